@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from .model.model import Assignment, Model
+from .model.numbers import Number
 from .model.scene import Scene
 from .model.values import Value
 from .solving.outcome import Outcome, Status
@@ -67,8 +68,8 @@ class Result(NamedTuple):
     status: Status
     complete: bool
     count: int  # type: ignore[assignment]
-    best: int | None
-    bound: int | None
+    best: Number | None
+    bound: Number | None
     solver: str
     solutions: list[Solution]
     stats: dict[str, float]
@@ -99,6 +100,7 @@ class Result(NamedTuple):
         from .model.values import to_json
 
         record = {**self._asdict(), "solutions": [dict(solution) for solution in self.solutions]}
+        record.update(best=to_json(self.best), bound=to_json(self.bound))
         del record["stopped"], record["values"]
         if self.symmetries is None:
             del record["symmetries"]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..model.errors import InputError, Place, did_you_mean
 from ..model.expressions import Var
 from ..model.model import Array, Declared, Model, name_of
+from ..model.numbers import Exact, read_number
 from ..model.paths import First, Last, Path, Uses
 from ..model.values import Cell, Corner, Value, spell
 from ..spec.data.cells import read_cell
@@ -72,6 +73,11 @@ def of_word(model: Model, variable: Var, text: str, place: Place | None) -> list
     else:
         spellings = {spell(label).casefold(): code for code, label in enumerate(labels)}
         spellings |= {spell(label): code for code, label in enumerate(labels)}
+        for code, label in enumerate(labels):
+            if type(label) is Exact:  # as JSON has it
+                spellings.setdefault(str(float(label)), code)
+        if (typed := read_number(word)) is not None and word not in spellings:
+            word = spell(typed)
         word = (
             repr(cell) if (cell := read_cell(word, model.board)) and word not in spellings else word
         )

@@ -10,7 +10,7 @@ from ..model.errors import InputError
 from ..model.expressions import Var
 from ..model.model import Array, Assignment, Given, Model, Origin
 from ..model.solver import Clock
-from ..model.values import Board, Cell, Cells, Grid, Value, spell
+from ..model.values import Board, Cell, Cells, Grid, Value, is_number, spell
 from ..spec.evaluator import Evaluator
 from ..spec.instance import Instance
 from ..spec.spec import Statement
@@ -145,7 +145,7 @@ class Sheet:
                 message = f"a clue of the grid `{name}` needs one of its cells, not {describe(key)}"
                 raise InputError(message, statement.place, "loop over `cells`, or some of them")
             value = code(frame) if code else None
-            if kind == "grid" and not (value is None or type(value) in (int, bool, str)):
+            if kind == "grid" and not (value is None or is_number(value) or type(value) is str):
                 message = f"a cell of a grid holds a number or a word, not {describe(value)}"
                 raise statement.parts[part].spot.error(message)
             found[Site(name, key)] = frozen(value)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..model import limits
 from ..model.errors import InputError, LimitError
+from ..model.numbers import Exact
 from ..model.options import Settings
 from ..model.scene import Panel, Scene
 from ..model.solver import Clock
@@ -197,6 +198,6 @@ def _flow(value: Value, parameter: Parameter) -> str:
         return "{" + ", ".join(pairs) + "}"
     if is_list(value):
         return "[" + ", ".join(_flow(member, parameter) for member in members(value)) + "]"
-    if value is None or isinstance(value, Cell):
+    if value is None or isinstance(value, Cell | Exact):
         return repr(value).lower()
     return json.dumps(value, ensure_ascii=False)

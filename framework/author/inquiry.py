@@ -10,6 +10,7 @@ from ..model import build
 from ..model.errors import OutOfTime, Place
 from ..model.expressions import Var
 from ..model.model import Assignment, Given, Model, Origin, Rule, value_in
+from ..model.numbers import Number
 from ..model.options import Options
 from ..model.paths import Path
 from ..model.solver import Clock, Run
@@ -136,13 +137,13 @@ def same(a: Assignment, b: Assignment) -> bool:
     return [*a.values, *map(tuple, a.routes)] == [*b.values, *map(tuple, b.routes)]
 
 
-def at_best(model: Model, best: int | None) -> Model:
+def at_best(model: Model, best: Number | None) -> Model:
     """With the objective's best value as one more rule."""
     if not model.objective or best is None:
         return model
-    term, _, origin = model.objective
+    objective, origin = model.objective, model.objective.origin
     origin = origin._replace(sentence=f"{origin} is the best possible, {best}")
-    return model.with_rules(Rule(build.equal(term, best), origin))
+    return model.with_rules(Rule(build.equal(objective.term, objective.level(best)), origin))
 
 
 def _declared(model: Model) -> list[Var | Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import fill
 
 from ..model.scene import Panel, Scene
-from ..model.values import Value
+from ..model.values import Value, to_json
 from ..solving.outcome import Status
 from ..view.text import render, safe
 from .inquiry import Inquiry
@@ -97,7 +97,7 @@ class Narrative:
         o = self.outcome
         return {
             **{"status": o.status, "complete": o.complete, "count": o.count},
-            **{"best": o.best, "bound": o.bound, "solver": o.solver},
+            **{"best": to_json(o.best), "bound": to_json(o.bound), "solver": o.solver},
             **{"solutions": self.solutions, "stats": o.stats, "stopped": o.stopped},
         }
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ..model import build
 from ..model.errors import InputError
 from ..model.model import Assignment, Origin, Rule
 from ..model.paths import Path
@@ -17,6 +16,7 @@ from ..spec.document import Scalar
 from ..spec.instance import Instance
 from ..spec.parser import parse_expression
 from ..spec.symbolic import frozen, is_list, members
+from .inquiry import at_best
 
 
 def values_of(
@@ -36,8 +36,7 @@ def values_of(
         total = session.solve(clock, model=model)
         if total.best is None or total.stopped:
             return total, []
-        best = Rule(build.equal(model.objective.term, total.best), model.objective.origin)
-        model = model.with_rules(best)._replace(objective=None)
+        model = at_best(model, total.best)._replace(objective=None)
     found: dict[Value, Assignment] = {}
     while True:
         unseen = Rule(lacks(tuple(found), value), Origin("the value is a new one"))

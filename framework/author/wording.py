@@ -7,13 +7,13 @@ from os.path import basename
 from typing import NamedTuple, TypeAlias
 
 from ..model.errors import Place
-from ..model.expressions import Expr, Var, variables_in
+from ..model.expressions import Var, variables_in
 from ..model.model import Model, Rule, name_of
 from ..model.paths import First, Path, Step, Uses, Visits
 from ..model.scene import COLOURS
 from ..model.values import Cell, Corner, Value, spell, to_json
 from ..spec.instance import Instance
-from ..spec.symbolic import Choice, describe, is_constant, is_list, members
+from ..spec.symbolic import VARYING, Choice, describe, is_constant, is_list, members
 from .facts import Fact, Unknown
 
 # What an explanation can rest on. A path, or a variable, stands for its declaration.
@@ -134,7 +134,7 @@ class Wording:
         return cells if board and 2 * len(cells) <= board.rows * board.columns else ()
 
     def _turn(self, name: str, value: Value) -> str:
-        if type(value) is Cell or isinstance(value, Expr | Choice):
+        if type(value) is Cell or isinstance(value, VARYING):
             return self.value(value)
         items = members(value) if is_list(value) else ()
         if len(items) > 1 and all(type(item) is Cell for item in items):

@@ -10,6 +10,7 @@ import click
 
 from ..model.errors import InputError
 from ..model.solver import Clock, Run
+from ..model.values import to_json
 from ..view.files import check_extension
 from ..view.output import write_file
 from ..view.progress import ProgressBar
@@ -92,7 +93,9 @@ def command(
         bar.clear()
     if output:
         write_file(output, study.report.read_bytes())
-    for line in (json.dumps(row._asdict()) for row in study.rows) if as_json else _lines(study):
+    for line in (
+        (json.dumps(to_json(row._asdict())) for row in study.rows) if as_json else _lines(study)
+    ):
         print(safe(line))
     _warn(study)
     refused = study.rows and all(row.end == "error" for row in study.rows)

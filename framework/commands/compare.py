@@ -119,7 +119,8 @@ def _varied(spec: str, parameters: dict[str, str]) -> tuple[str, Sequence[int]] 
     if not several or reader_for(path := find_spec(spec)):
         return None
     declared = Spec.read(path).parameters
-    names = [name for name in several if name in declared and declared[name].type.kind == "int"]
+    numeric = [name for name, p in declared.items() if p.type.kind in ("int", "number")]
+    names = [name for name in several if name in numeric]
     if names[1:]:
         raise InputError(f"only one parameter can vary, not {' and '.join(names)}")
     if names and not several[names[0]]:

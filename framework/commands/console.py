@@ -124,7 +124,7 @@ class Console:
         if self.needs_records:
             import json
 
-            line = json.dumps(record())
+            line = json.dumps(record(), default=float)
             self._texts[".json"] += [line] if ".json" in self._kinds else []
             if self.as_json:
                 self._print(line, flush=True)

@@ -10,7 +10,7 @@ from html import escape
 from io import StringIO
 from pathlib import Path
 
-from ..model.values import Value
+from ..model.values import Value, to_json
 from ..view.ansi import BOLD, REVERSE, styled
 from ..view.blocks import Table
 from ..view.html_shell import html_page
@@ -75,7 +75,7 @@ def _record(comparison: Comparison, entry: Entry) -> dict[str, Value]:
     return {
         "solver": entry.solver,
         "fate": entry.fate,
-        **{field: getattr(entry.outcome, field) for field in fields},
+        **{field: to_json(getattr(entry.outcome, field)) for field in fields},
         "import_seconds": comparison.imports.get(entry.solver),
         "note": entry.note,
     }

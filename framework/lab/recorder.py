@@ -10,6 +10,7 @@ from ..engine.solver import Backtrack
 from ..model.domain import Domain
 from ..model.errors import OutOfTime
 from ..model.model import Assignment
+from ..model.numbers import Number
 from ..model.verify import Evaluation
 from ..view.replay.recording import Action, Decision, Recording, Removal, State, Step
 from .blame import Blame, broken_link
@@ -67,7 +68,7 @@ class Recorder:
         self._lengths = [0]  # of each route in `recording.trail`
         self._earlier = self._counts = (0, 0)  # nodes and failures: of ended searches, and in all
         self._solutions = 0
-        self._best: int | None = None
+        self._best: Number | None = None
         trails = (0,) * len(self._model.paths)
         first = Step("start", 0, dict(enumerate(self._now)), trails, 0, 0, 0, None)
         recording.steps.append(first)
@@ -118,7 +119,8 @@ class Recorder:
         )
         self._solutions += 1
         if self._model.objective:
-            self._best = int(Evaluation(answer).of(self._model.objective.term))
+            objective = self._model.objective
+            self._best = objective.worth(Evaluation(answer).of(objective.term))
         self._add("solution", trails)
         if len(recording.answers) > _ANSWERS:
             recording.answers.popitem()

@@ -14,7 +14,7 @@ from ..model.model import Assignment, Model
 from ..model.options import PROPAGATION_LEVELS, STRATEGY, Options, Settings, flag, resolve
 from ..model.scene import Scene
 from ..model.solver import Clock, Run
-from ..model.values import Value
+from ..model.values import Value, to_json
 from ..solving.session import Session
 from ..spec.instance import Instance
 from ..spec.sketch import Sketch, sketch_of
@@ -62,7 +62,7 @@ class Trace(NamedTuple):
                 "strategy": recording.strategy,
                 "status": recording.outcome.status,
                 **{
-                    field: getattr(recording.outcome, field)
+                    field: to_json(getattr(recording.outcome, field))
                     for field in ("complete", "count", "best", "bound", "solver", "stats")
                 },
                 "steps": len(recording.steps) - 1,

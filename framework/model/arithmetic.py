@@ -57,14 +57,14 @@ def multiply(a: Term, b: Term) -> Term:
 
 
 def floor_divide(a: Term, b: Term) -> Term:
-    a, b, _, defined = _positive_divisor(a, b)
+    a, b, _, defined = positive_divisor(a, b)
     corners = [x // y for x in bounds(a) for y in bounds(b)]
     low, high = min(corners), max(corners)
     return partial(low if low == high else Quotient((a, b), low, high), defined)
 
 
 def modulo(a: Term, b: Term) -> Term:
-    a, b, sign, defined = _positive_divisor(a, b)
+    a, b, sign, defined = positive_divisor(a, b)
     if isinstance(a, Expr) or isinstance(b, Expr):
         low, high = bounds(a)
         most = bounds(b)[1] - 1
@@ -74,11 +74,7 @@ def modulo(a: Term, b: Term) -> Term:
     return partial(multiply(sign, rest), defined)
 
 
-def divide_exactly(a: Term, b: Term) -> Term:
-    return partial(floor_divide(a, b), equal(modulo(a, b), 0))
-
-
-def _positive_divisor(a: Term, b: Term) -> tuple[Term, Term, Term, Term]:
+def positive_divisor(a: Term, b: Term) -> tuple[Term, Term, Term, Term]:
     """`a` and `b` times the sign that makes `b` positive, that sign, and whether `b` is not 0."""
     (a, b), defined = settle((a, b))
     negative = at_most(b, -1)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import floor
 from typing import NamedTuple, TypeAlias
 
 from .errors import Place
 from .expressions import Term, Var
+from .numbers import Number, exact
 from .paths import Path
 from .values import Board, Cell, Value, spell, to_json
 
@@ -37,9 +40,28 @@ class Given(NamedTuple):
 
 
 class Objective(NamedTuple):
+    """`term` is a whole number that ranks solutions exactly as the author's number does.
+
+    That number is a fraction over `unit` times a divisor of at most `finest`. `term` is it times
+    `unit * finest**2`, rounded down.
+    """
+
     term: Term
     maximise: bool
     origin: Origin
+    unit: int = 1
+    finest: int = 1
+
+    def level(self, worth: Number) -> int:
+        """The value of `term` where the author's number is `worth`."""
+        return floor(worth * self.unit * self.finest**2)
+
+    def worth(self, level: int) -> Number:
+        """The author's number where `term` is `level`. A bound on one gives one on the other."""
+        scale = self.finest**2
+        nearest = Fraction(2 * level + 1, 2 * scale).limit_denominator(self.finest)
+        found = nearest if floor(nearest * scale) == level else Fraction(level, scale)
+        return exact(found, self.unit)
 
 
 class Array:

@@ -10,7 +10,8 @@ from typing import ClassVar, NamedTuple
 
 from .domain import Domain
 from .errors import OutOfTime
-from .model import Assignment, Model
+from .model import Assignment, Model, Objective
+from .numbers import Number
 from .options import Options
 
 # A question for up to this many solutions gets restarts, one core and, under `auto`, a budget.
@@ -63,8 +64,9 @@ class Run:
         self.count = 0  # solutions met
         self.exhausted = False  # no other solution exists (OPTIMISE: no better one)
         self.gave_up = False  # a budgeted query spent its budget
-        self.best: int | None = None  # set by the solving layer
-        self.bound: int | None = None  # OPTIMISE: no solution is better than this
+        self.objective: Objective | None = None  # these two are set by the solving layer
+        self.best: Number | None = None
+        self.bound: int | None = None  # OPTIMISE: no solution has a better `term`
         self.share: float | None = None  # an estimate of how much of the tree is done
         self.stats: dict[str, int] = {}  # `nodes` and `failures` only for a backtracker's own
 

@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, NamedTuple, Self, TypeAlias, overload
 
-# None, a bool, an int, a word (str), a Cell, a list (tuple, range or Cells), a map (dict), a Grid
-# or a Graph. Specs are dynamically typed, so code tells these apart by their classes.
+from .numbers import Exact, Number
+
+# None, a bool, an int, an Exact, a word (str), a Cell, a list (tuple, range or Cells), a map
+# (dict), a Grid or a Graph. Specs are dynamically typed, so code tells them apart by their classes.
 Value: TypeAlias = Any
 
 _BITS = 26
@@ -121,13 +123,13 @@ class Graph:
     """An undirected graph. `weights[a][b]` is the weight of the edge, 1 unless one was given."""
 
     def __init__(self) -> None:
-        self.weights: dict[Value, dict[Value, int]] = {}
+        self.weights: dict[Value, dict[Value, Number]] = {}
         self.edges: list[tuple[Value, Value]] = []
 
     def add_node(self, node: Value) -> None:
         self.weights.setdefault(node, {})
 
-    def add_edge(self, a: Value, b: Value, weight: int = 1) -> None:
+    def add_edge(self, a: Value, b: Value, weight: Number = 1) -> None:
         self.add_node(a)
         self.add_node(b)
         if b not in self.weights[a]:
@@ -135,9 +137,13 @@ class Graph:
         self.weights[a][b] = self.weights[b][a] = weight
 
 
-def is_number(value: Value) -> bool:
+def is_integer(value: Value) -> bool:
     """True counts as 1 and false as 0, but a cell is no number."""
     return type(value) is int or type(value) is bool
+
+
+def is_number(value: Value) -> bool:
+    return type(value) in (int, bool, Exact)
 
 
 def spell(value: Value) -> str:
@@ -163,4 +169,6 @@ def to_json(value: Value) -> Value:
         return [value.row, value.column]
     if isinstance(value, tuple | list | range | Cells):
         return [to_json(member) for member in value]
-    return value
+    if isinstance(value, dict):
+        return {key: to_json(member) for key, member in value.items()}
+    return float(value) if type(value) is Exact else value

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from ..model.errors import OutOfTime
 from ..model.model import Assignment
+from ..model.numbers import Number
 
 Status: TypeAlias = Literal["solved", "optimal", "unsolvable", "unknown"]
 
@@ -18,8 +19,8 @@ class Outcome:
         self.assignments: list[Assignment] = []
         self.count = 0
         self.complete = False  # `count` is the total (under an objective, of the best solutions)
-        self.best: int | None = None
-        self.bound: int | None = None
+        self.best: Number | None = None
+        self.bound: Number | None = None
         self.timed_out = self.interrupted = False
         self.stats: dict[str, float] = {}
 

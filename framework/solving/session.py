@@ -80,12 +80,8 @@ class Question:
         incumbent: list[Assignment] = []
         try:
             with outcome.ending():
-                if self.model.objective:
-                    self._optimise(incumbent)
+                within = self._optimise(incumbent) if self.model.objective else None
                 if not self.model.objective or (incumbent and limit != 1):
-                    within = (
-                        None if outcome.best is None else Domain.span(outcome.best, outcome.best)
-                    )
                     for assignment in self._enumerate(limit, sample, within):
                         incumbent.clear()
                         yield assignment
@@ -97,29 +93,31 @@ class Question:
         finally:
             outcome.stats["seconds"] = round(perf_counter() - start, 6)
 
-    def _optimise(self, incumbent: list[Assignment]) -> None:
+    def _optimise(self, incumbent: list[Assignment]) -> Domain:
+        """Gives the best value of the objective's term. `sign` times that term is minimised."""
         objective, outcome = self.model.objective, self.outcome
         assert objective
         sign = -1 if objective.maximise else 1
+        low, best = -FAR, FAR
         for name, budgeted in self._attempts(True):
-            low = -FAR if outcome.bound is None else sign * outcome.bound
-            high = FAR if outcome.best is None else sign * outcome.best - 1
-            within = Domain.span(low, high) if sign > 0 else Domain.span(-high, -low)
-            known = outcome.bound is not None or outcome.best is not None
+            within = Domain.span(low, best - 1) if sign > 0 else Domain.span(1 - best, -low)
+            known = (low, best) != (-FAR, FAR)
             query = Query(Goal.OPTIMISE, None, self.assume, within if known else None, budgeted)
             run = Run(self.clock, self.session.on_progress)
-            run.best = outcome.best
+            run.objective, run.best = objective, outcome.best
             try:
                 for assignment in self._ask(name, query, run):
-                    value = int(Evaluation(assignment).of(objective.term))
-                    incumbent[:], outcome.best, run.best = [assignment], value, value
+                    incumbent[:] = [assignment]
+                    best = sign * int(Evaluation(assignment).of(objective.term))
+                    outcome.best = run.best = objective.worth(sign * best)
             finally:
                 if run.bound is not None:
-                    ceiling = FAR if outcome.best is None else sign * outcome.best
-                    outcome.bound = sign * min(max(low, sign * run.bound), ceiling)
+                    low = min(max(low, sign * run.bound), best)
+                    outcome.bound = objective.worth(sign * low)
             if run.exhausted:
                 outcome.bound, outcome.complete = outcome.best, not incumbent
-                return
+                break
+        return Domain.span(sign * best, sign * best)
 
     def _enumerate(
         self, limit: int | None, sample: bool, within: Domain | None

@@ -11,13 +11,17 @@ from ..model.errors import InputError
 from ..model.expressions import Expr, Term, Var, bounds
 from ..model.globals.lexicographic import precedes
 from ..model.paths import Path
-from ..model.values import Cell, Cells, Graph, Value, is_number
+from ..model.values import Cell, Cells, Graph, Value, is_integer
+from . import ratios
 from .geometry import cell_of
 from .meter import charge
+from .ratios import Rational
 from .routes import visits
 from .symbolic import (
     ATOMS,
+    VARYING,
     Choice,
+    Labels,
     Laid,
     Maybe,
     cases,
@@ -29,7 +33,7 @@ from .symbolic import (
     guarded,
     is_constant,
     is_list,
-    is_term,
+    is_rational,
     is_void,
     lift,
     members,
@@ -37,13 +41,14 @@ from .symbolic import (
     only_none,
     packed,
 )
+from .word_order import WordOrder
 
 
 def same(a: Value, b: Value) -> Term:
     if type(a) in ATOMS and type(b) in ATOMS:
         return bool(a == b)
-    if is_term(a) and is_term(b):
-        return build.equal(number(a), number(b))
+    if is_rational(a) and is_rational(b):
+        return build.equal(*ratios.common((number(a), number(b)))[0])
     if is_void(a) or is_void(b):
         return False
     if type(b) is Choice and type(a) is not Choice:
@@ -61,7 +66,7 @@ def same(a: Value, b: Value) -> Term:
             "a path cannot be compared", mend="compare its `length`, `first` or `last`"
         )
     for one, other in ((a, b), (b, a)):
-        if is_list(one) and is_term(other):
+        if is_list(one) and is_rational(other):
             mend = "index the list, or write `all(...)`, `sum(...)` or `in`"
             raise InputError(f"this compares {describe(one)} with {describe(other)}", mend=mend)
     return bool(a == b)
@@ -83,7 +88,7 @@ def differ(a: Value, b: Value) -> Term:
     if type(a) in ATOMS and type(b) in ATOMS:
         return bool(a != b)
     if type(a) is Var and type(b) in (Var, int):
-        return build.negate(build.equal(a, number(b)))
+        return build.negate(build.equal(a, b))
     return build.all_of([defined(a), defined(b), build.negate(same(a, b))])
 
 
@@ -97,33 +102,53 @@ def _holds_lists(value: Value) -> bool:
     return any(map(is_list, cases(value)[1].values())) if type(value) is Choice else is_list(value)
 
 
-def rank(value: Value) -> Term:
-    """A number that orders a value: its own, or for a cell its place in reading order."""
-    if _is_place(value):
+def rank(value: Value, words: Labels | None = None) -> Rational:
+    """A number that orders a value: its own, a cell's place in reading order, or its place among
+    `words`."""
+    if words and type(value) is Choice and value.labels is words:
+        places = Domain.of(code for code, word in enumerate(words.options) if type(word) is str)
+        return build.partial(value.index, build.member(value.index, places))
+    if words:
+        value = lift(lambda word: number(None) if word is None else words.codes[word], value)
+    elif _is_place(value):
         value = lift(lambda cell: cell_of(cell).row << 26 | cell.column, value)
     return number(value)
 
 
-def before(a: Value, b: Value, or_equal: bool = False) -> Term:
+def before(order: WordOrder, a: Value, b: Value, or_equal: bool = False) -> Term:
     if type(a) is int and type(b) is int:
         return a <= b if or_equal else a < b
     if is_void(a) or is_void(b) or only_none(a) or only_none(b):
         return False
     if _holds_lists(a) or _holds_lists(b):
-        sides = [[(rank(x), here) for x, here in packed(side)] for side in (a, b)]
-        ours, theirs = ([x for x, _ in side] for side in sides)
-        if any(here is not True for side in sides for _, here in side):
-            # An absent member ranks below all others, as the end of a shorter list does.
-            gap, size = min(bounds(x)[0] for x in ours + theirs) - 1, max(map(len, sides))
-            ours, theirs = (
-                [choose(here, x, gap) for x, here in side] + [gap] * (size - len(side))
-                for side in sides
-            )
-        return precedes(ours, theirs, or_equal)
-    x, y = rank(a), rank(b)
+        return _list_before(order, packed(a), packed(b), or_equal)
+    words = order.shared_by((a, b))
+    x, y = ratios.common((rank(a, words), rank(b, words)))[0]
     if _is_place(a) != _is_place(b):
         raise InputError(f"{describe(a)} and {describe(b)} cannot be put in order")
     return build.at_most(x, y) if or_equal else build.less(x, y)
+
+
+def _list_before(
+    order: WordOrder, a: list[tuple[Value, Term]], b: list[tuple[Value, Term]], or_equal: bool
+) -> Term:
+    sides: tuple[list[Term], list[Term]] = [], []
+    for i in range(max(len(a), len(b))):
+        column = [x for x, _ in a[i : i + 1] + b[i : i + 1]]
+        words = order.shared_by(column)
+        ranks = ratios.common([rank(x, words) for x in column])[0]
+        sides[0].extend(ranks[: i < len(a)])
+        sides[1].extend(ranks[i < len(a) :])
+    ours, theirs = sides
+    if any(here is not True for _, here in a + b):
+        # An absent member ranks below all others, as the end of a shorter list does.
+        gap, size = min(bounds(x)[0] for x in ours + theirs) - 1, max(len(a), len(b))
+        ours, theirs = (
+            [choose(here, x, gap) for x, (_, here) in zip(ranks, side, strict=True)]
+            + [gap] * (size - len(side))
+            for ranks, side in zip(sides, (a, b), strict=True)
+        )
+    return precedes(ours, theirs, or_equal)
 
 
 # The last few long lists that were searched, with their constant members as sets.
@@ -152,7 +177,8 @@ def contains(values: Value, item: Value) -> Term:
     if kind is range:
         if type(item) is Choice:
             return build.truth(lift(lambda option: contains(values, option), item))
-        return is_term(item) and build.member(item, Domain.span(values.start, values.stop - 1))
+        span = Domain.span(values.start, values.stop - 1)
+        return is_rational(item) and build.member(ratios.integer(item), span)
     known = values if kind in (Cells, dict) else values.weights if kind is Graph else None
     if kind is tuple:
         if type(item) in ATOMS and len(values) <= 8 and ATOMS.issuperset(map(type, values)):
@@ -161,7 +187,7 @@ def contains(values: Value, item: Value) -> Term:
     if known is not None:
         if isinstance(item, Expr):
             charge(len(known))
-            return build.member(item, Domain.of(filter(is_number, known)))
+            return build.member(item, Domain.of(filter(is_integer, known)))
         if type(item) is Choice:
             codes = (code for code, option in cases(item)[1].items() if option in known)
             return build.member(item.index, Domain.of(codes))
@@ -185,7 +211,7 @@ def presence(values: Value, what: str) -> dict[Value, Term]:
     found: dict[Value, list[Term]] = {}
     for item in members(values):
         value, here = (item.value, item.present) if type(item) is Maybe else (item, True)
-        if type(value) is Choice or isinstance(value, Expr):
+        if isinstance(value, VARYING):
             index, options = cases(value)
             for code, option in options.items():
                 found.setdefault(option, []).append(build.all_of([here, build.equal(index, code)]))
@@ -196,13 +222,18 @@ def presence(values: Value, what: str) -> dict[Value, Term]:
     return {value: build.any_of(conditions) for value, conditions in found.items()}
 
 
-COMPARISONS: dict[str, Callable[[Value, Value], Term]] = {
+def comparison(operator: str, order: WordOrder) -> Callable[[Value, Value], Term]:
+    if operator in _UNORDERED:
+        return _UNORDERED[operator]
+    or_equal = "=" in operator
+    if "<" in operator:
+        return lambda a, b: before(order, a, b, or_equal)
+    return lambda a, b: before(order, b, a, or_equal)
+
+
+_UNORDERED: dict[str, Callable[[Value, Value], Term]] = {
     "==": same,
     "!=": differ,
-    "<": before,
-    "<=": lambda a, b: before(a, b, True),
-    ">": lambda a, b: before(b, a),
-    ">=": lambda a, b: before(b, a, True),
     "in": lambda item, values: contains(values, item),
     "not in": lambda item, values: lacks(values, item),
 }

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
-from ..model.errors import Place
+from ..model.errors import InputError, Place
 
 YAML_SUFFIXES = (".yaml", ".yml")
+CURLY = "[“„”][^“”]*[”“]|‘[^‘’]*’"  # a text in the quotes that word processors put in
 
 
 class Source:
@@ -44,6 +46,17 @@ class Scalar(NamedTuple):
     @staticmethod
     def whole(name: str, text: str, style: str = "") -> Scalar:
         return Scalar(text, Source(name, text), 0, len(text), style)
+
+    def unquoted(self) -> Scalar:
+        """As YAML would have read it, if it knew that curly quotes are quotes."""
+        if self.style or not self.text.startswith(("“", "„", "”", "‘")):
+            return self
+        if re.fullmatch(f"{CURLY}|‘[^‘]*’", self.text):
+            return self._replace(text=self.text[1:-1], style='"')
+        if re.search("[“”’]", self.text[1:]):
+            return self
+        mend = 'YAML cuts a text at `,`, `: ` and ` #` unless its quotes are straight: "like these"'
+        raise InputError("this quote is not closed", self.place, mend)
 
     @property
     def place(self) -> Place:

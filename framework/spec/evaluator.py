@@ -9,14 +9,16 @@ from ..model import build, limits
 from ..model.arithmetic import NO_VALUE
 from ..model.errors import InputError, LimitError
 from ..model.expressions import Expr, Term
+from ..model.numbers import Exact
 from ..model.values import Cell, Value
-from . import operators, slips
-from .comparing import COMPARISONS
+from . import operators, ratios, slips
+from .comparing import comparison
 from .geometry import MOVES
 from .library import BOARD_LISTS, FUNCTIONS
 from .parameters import read_cell
 from .scope import BUILT_IN_WORDS, Definition, Scope
 from .symbolic import (
+    VARYING,
     Choice,
     Maybe,
     NoValue,
@@ -290,7 +292,7 @@ class Evaluator:
                 need = defined_list(values[0]) if given == 1 else build.all_of(map(defined, values))
                 if need is False:
                     result = NO_VALUE
-                elif lifted and any(isinstance(v, Expr | Choice) for v in values[:lifted]):
+                elif lifted and any(isinstance(v, VARYING) for v in values[:lifted]):
                     rest = values[lifted:]
                     result = lift(lambda *fixed: function(scope, *fixed, *rest), *values[:lifted])
                 else:
@@ -331,7 +333,7 @@ class Evaluator:
                 and (type(value) is int or isinstance(value, Expr))
             ):
                 terms = [number(value), *(number(other(frame)) for other in others)]
-                return number(build.total(terms, signs))
+                return number(ratios.total(terms, signs))
             for operator, other in steps:
                 value = operators.binary(scope, operator, value, other(frame))
             return value
@@ -340,7 +342,8 @@ class Evaluator:
 
     def _comparison(self, tree: Comparison, names: Names) -> Code:
         first, *others = (self.compile(operand, names) for operand in tree.operands)
-        steps = [(COMPARISONS[op], other) for op, other in zip(tree.operators, others, strict=True)]
+        signs = [comparison(operator, self.scope.order) for operator in tree.operators]
+        steps = list(zip(signs, others, strict=True))
         if not self.scope.solved:
             for i, check in slips.comparison_checks(tree, self.scope):
                 steps[i] = _after(check, steps[i][0]), steps[i][1]
@@ -469,7 +472,7 @@ def _remembered(code: Code) -> Code:
 def _identity(value: Value) -> Value:
     if type(value) is tuple and len(value) <= 8 and survey(value).size <= 32:
         return tuple(map(_identity, value))
-    return type(value), value if isinstance(value, int | str) else id(value)
+    return type(value), value if isinstance(value, int | str | Exact) else id(value)
 
 
 def _unpacked(item: Value, loop: Loop) -> Sequence[Value]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from ..model import build, limits
 from ..model.errors import InputError, LimitError, OutOfTime, Place, did_you_mean, raise_all
-from ..model.expressions import Expr, Partial, Term
+from ..model.expressions import Expr, Term
 from ..model.model import (
     Array,
     Assignment,
@@ -27,6 +27,7 @@ from ..model.verify import Evaluation
 from .document import Entries
 from .evaluator import Evaluator
 from .parameters import Parameter, from_argument, from_node, on_board
+from .ratios import ranked
 from .scope import Scope
 from .spec import MOST_ERRORS, Spec, Statement
 from .symbolic import Laid, describe, number, whole
@@ -109,6 +110,7 @@ class Instance:
         raise_all(self._errors)
         self._meanings = {n: declarations.meaning(e) for n, e in declarations.declared.items()}
         self.scope.values.update(self._meanings)
+        self._written = declarations.written
         rules = tuple(rule for statement in spec.rules for rule in self._rules(statement))
         objective, needs_value = self._objective()
         self.model = Model(
@@ -141,6 +143,8 @@ class Instance:
         if other.scope.board != self.scope.board:
             return Instance(self.spec, arguments, clock)
         other._check_needs()
+        for listed in self._written:
+            other.scope.order.note(listed)
         other.scope.values.update(self._meanings)
         other.model = self.model._replace(givens=other._givens(self.model.declared))
         raise_all(other._errors)
@@ -171,7 +175,9 @@ class Instance:
 
         values = {**self.values, **{name: laid(e) for name, e in self.model.declared.items()}}
         old = self.scope
-        return Evaluator(Scope(values, (), old.definitions, old.words, old.board, Clock(), True))
+        scope = Scope(values, (), old.definitions, old.words, old.board, Clock(), True)
+        scope.order = old.order
+        return Evaluator(scope)
 
     def _read_parameters(self, clock: Clock) -> None:
         spec, values = self.spec, dict(self.arguments)
@@ -194,6 +200,9 @@ class Instance:
         }
         self.scope = Scope(dict(self.values), spec.variables, spec.definitions, words, board, clock)
         self.evaluator = Evaluator(self.scope)
+        for name, parameter in spec.parameters.items():
+            self.scope.order.note(parameter.options)
+            self.scope.order.note(values[name] if type(values[name]) in (tuple, dict) else ())
 
     def _board(self, scope: Scope) -> Board | None:
         sides = []
@@ -299,11 +308,11 @@ class Instance:
         if tree is not None:
             origin = Origin(tree.spot.text, tree.spot.place)
             with self._collecting(tree.spot.place):
-                term: Term = number(self.evaluator.value(tree))
-                if type(term) is not Partial:
-                    return Objective(term, self.spec.maximise, origin), ()
-                needed = Rule(term.defined, origin._replace(sentence=f"{origin} has a value"))
-                return Objective(term.value, self.spec.maximise, origin), (needed,)
+                terms, unit, finest = ranked([number(self.evaluator.value(tree))])
+                (term,), defined = build.settle(terms)
+                needed = Rule(defined, origin._replace(sentence=f"{origin} has a value"))
+                objective = Objective(term, self.spec.maximise, origin, unit, finest)
+                return objective, () if defined is True else (needed,)
         return None, ()
 
     def _givens(self, declared: Mapping[str, Declared]) -> tuple[Given, ...]:

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..model import arithmetic, build
 from ..model.errors import InputError, did_you_mean
-from ..model.expressions import Expr, Partial, Term, bounds
+from ..model.expressions import Expr, Partial, Term, bounds, domain_of
 from ..model.model import Array
-from ..model.values import Cell, Cells, Graph, Grid, Value, spell
+from ..model.numbers import Exact
+from ..model.values import Cell, Cells, Graph, Grid, Value, is_number, spell
+from . import ratios
 from .comparing import lacks
 from .geometry import cell_of, offset_of, stepped
 from .meter import charge
+from .ratios import Ratio, Rational
 from .symbolic import (
     LISTS,
+    VARYING,
     Choice,
     Maybe,
     NoValue,
@@ -26,9 +30,10 @@ from .symbolic import (
     describe,
     frozen,
     guarded,
+    integer,
     is_constant,
     is_list,
-    is_term,
+    is_rational,
     is_void,
     keep,
     length,
@@ -45,20 +50,22 @@ from .symbolic import (
 if TYPE_CHECKING:
     from .scope import Scope
 
-_NUMERIC = {
-    "+": build.add,
-    "-": build.subtract,
-    "*": arithmetic.multiply,
-    "/": arithmetic.divide_exactly,
-    "//": arithmetic.floor_divide,
-    "%": arithmetic.modulo,
-    "**": arithmetic.power,
+_NUMERIC: dict[str, Callable[[Rational, Rational], Rational]] = {
+    "+": lambda a, b: ratios.total((a, b)),
+    "-": lambda a, b: ratios.total((a, b), (1, -1)),
+    "*": ratios.multiply,
+    "/": ratios.divide,
+    "//": ratios.floor_divide,
+    "%": ratios.modulo,
+    "**": ratios.power,
 }
+# A short cut for the commonest case.
+_ON_TERMS = {"+": build.add, "-": build.subtract, "*": arithmetic.multiply}
 
 
 def unary(operator: str, value: Value) -> Value:
     if operator == "minus":
-        return build.scale(number(value), -1)
+        return ratios.total((number(value),), (-1,))
     return lift(lambda cell: getattr(cell_of(cell), operator[1:]), value)
 
 
@@ -66,8 +73,8 @@ def binary(scope: Scope, operator: str, a: Value, b: Value) -> Value:
     if is_void(a) or is_void(b):
         return arithmetic.NO_VALUE
     if operator == "..":
-        return _span(number(a), number(b))
-    if operator in ("+", "-") and not is_term(a):
+        return _span(integer(a, "the end of a range"), integer(b, "the end of a range"))
+    if operator in ("+", "-") and not is_rational(a):
         if is_list(a) or type(a) in (dict, Graph):
             joined = _join(scope, a, b) if operator == "+" else _remove(scope, a, b)
             return (
@@ -80,16 +87,16 @@ def binary(scope: Scope, operator: str, a: Value, b: Value) -> Value:
             return lift(
                 lambda way: stepped(scope.need_board(), a, _scaled(offset_of(way), sign)), b
             )
-        if type(a) is Choice and not any(map(is_term, a.labels.options)):
+        if type(a) is Choice and not any(map(is_rational, a.labels.options)):
             return lift(lambda option: binary(scope, operator, option, b), a)
-    x, y = number(a), number(b)
+    x, y = number(a), integer(b, "an exponent") if operator == "**" else number(b)
+    if operator in _ON_TERMS and isinstance(x, int | Expr) and isinstance(y, int | Expr):
+        return number(_ON_TERMS[operator](x, y))
     result = _NUMERIC[operator](x, y)
-    if type(result) is Partial and not isinstance(x, Expr) and not isinstance(y, Expr):
+    if type(result) is Partial and is_number(x) and is_number(y):
         if operator == "**":
-            raise NoValue(f"{x}**{y} is not a whole number")
-        if not y:
-            raise NoValue(f"this divides {x} by zero")
-        raise NoValue(f"{x} / {y} leaves a remainder", mend="to round down, write `//`")
+            raise NoValue("an exponent cannot be negative", mend="write `1 / x**2` for `x**-2`")
+        raise NoValue(f"this divides {x} by zero")
     return number(result)
 
 
@@ -144,7 +151,7 @@ def _index(target: Value, keys: Sequence[Value]) -> Value:
         taken = target.arity
     elif kind is Grid and len(keys) == 2:
         taken = 2
-    if any(isinstance(part, Expr | Choice) for part in keys[:taken]):
+    if any(isinstance(part, VARYING) for part in keys[:taken]):
         return _index_by_variable(target, keys, taken)
     if taken > 1:
         key = _grid_cell(target, *keys) if kind is Grid else tuple(keys[:taken])
@@ -168,20 +175,23 @@ def _index(target: Value, keys: Sequence[Value]) -> Value:
 
 def _index_by_variable(target: Value, keys: Sequence[Value], taken: int) -> Value:
     key = keys[0]
-    if taken == 1 and isinstance(key, Expr) and (is_list(target) or type(target) is dict):
+    if taken == 1 and isinstance(key, Expr | Ratio) and (is_list(target) or type(target) is dict):
         # Go by the list rather than by the index, whose domain may be huge.
         keyed = type(target) in (Array, dict)
         known = target.entries if type(target) is Array else target
         known = known if keyed else range(1, len(members(target)) + 1)
-        positions = [k for k in known if type(k) is int]
-        if not positions and known:
+        numbers = [k for k in known if type(k) in (int, Exact)]
+        if not numbers and known:
             raise InputError(f"{describe(target)} is not indexed by numbers")
+        positions, unit, _ = ratios.common(numbers)  # the keys of a map need not be whole
+        key = ratios.integer(ratios.multiply(key, unit))
         if not keyed and len(keys) == 1:
             return select(key, {k: provided(*entry) for k, entry in enumerate(packed(target), 1)})
-        results = {}
-        for position in filter(key.domain.__contains__, positions):
-            with suppress(NoValue):  # rows may differ in length
-                results[position] = index(target, (position, *keys[1:]))
+        results, possible = {}, domain_of(key)
+        for position, entry in zip(positions, numbers, strict=True):
+            if isinstance(position, int) and position in possible:
+                with suppress(NoValue):  # rows may differ in length
+                    results[position] = index(target, (entry, *keys[1:]))
         return select(key, results)
     return lift(lambda *parts: index(target, (*parts, *keys[taken:])), *keys[:taken])
 

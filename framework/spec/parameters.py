@@ -15,6 +15,8 @@ from .data.types import (
     ANY,
     INT,
     KINDS,
+    NUMBER,
+    PLAIN_NUMBER,
     Notation,
     Parameter,
     Type,
@@ -42,7 +44,7 @@ __all__ = [
 
 _GRID_KEYS = ("blank", "legend", "marks", "layout", "size")
 DECLARATION_KEYS = ("type", "default", "about", "min", "max", "options", "goes_with", *_GRID_KEYS)
-_OTHER_NAMES = {"integer": "int", "number": "int", "boolean": "bool", "string": "word"}
+_OTHER_NAMES = {"integer": "int", "float": "number", "boolean": "bool", "string": "word"}
 _OTHER_NAMES |= {"str": "word", "text": "word", "matrix": "grid", "dict": "map", "array": "list"}
 
 
@@ -64,8 +66,8 @@ def declare(name: Scalar, node: Node) -> Parameter:
     parameter = Parameter(name.text, name.place, declared, default)
     for keys, kinds in (
         (_GRID_KEYS, ["grid"]),
-        (("min", "max"), ["int", "any", "list", "map"]),
-        (("options",), ["word", "int", "any", "list", "map"]),
+        (("min", "max"), ["number", "int", "any", "list", "map"]),
+        (("options",), ["word", "number", "int", "any", "list", "map"]),
     ):
         for key in keys:
             if key in settings and declared.innermost not in kinds:
@@ -73,7 +75,7 @@ def declare(name: Scalar, node: Node) -> Parameter:
                 raise InputError(message, node.keys[key].place, f"write `type: {kinds[0]}`")
 
     def number(key: str) -> Value:
-        return read_value(parameter, INT, settings[key]) if key in settings else None
+        return read_value(parameter, NUMBER, settings[key]) if key in settings else None
 
     option = Type("word") if declared.innermost == "word" else ANY
     options = _scalars(settings["options"], "options") if "options" in settings else []
@@ -131,7 +133,7 @@ def _type_of(default: Node | None) -> Type:
         return ANY
     if default.text in ("true", "false"):
         return Type("bool")
-    return INT if re.fullmatch(r"0|-?[1-9][0-9]*", default.text) else ANY
+    return NUMBER if re.fullmatch(PLAIN_NUMBER, default.text) else ANY
 
 
 def _read_type(node: Node) -> Type:
@@ -156,7 +158,7 @@ def _read_type(node: Node) -> Type:
         if kind not in ("list", "map") or rest[0] != "of" or len(rest) < 2:
             mend = "nest types as in `list of cells`, `map of grid` or `map of cell to int`"
             raise InputError(f"there is no type {quote(typed.text)}", node.place, mend)
-        if kind == "map" and rest[2:3] == ["to"] and rest[1] in ("int", "word", "cell"):
+        if kind == "map" and rest[2:3] == ["to"] and rest[1] in ("int", "number", "word", "cell"):
             return Type(kind, read(rest[3:], True), Type(rest[1]))
         return Type(kind, read(rest[1:], True))
 
@@ -166,7 +168,7 @@ def _read_type(node: Node) -> Type:
 def _scalar(node: Node, key: str) -> Scalar:
     if not isinstance(node, Scalar):
         raise unexpected(f"`{key}` takes text here", node)
-    return node
+    return node if key == "about" else node.unquoted()
 
 
 def _scalars(node: Node, key: str) -> list[Scalar]:

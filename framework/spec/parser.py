@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..model import limits
 from ..model.errors import InputError, LimitError
+from ..model.numbers import read_number
 from .document import Scalar
 from .meter import charge
 from .syntax import (
@@ -92,6 +93,8 @@ class _Parser:
             mend = "for one but not both, write `(a) != (b)`"
         elif token.text == "between":
             mend = "write `x in 1..9`, or `1 <= x <= 9`"
+        elif token.kind == "." and wanted == "a value":
+            mend = "a decimal has a digit before its point: `0.5`"
         elif last.kind == "." and token.kind == "name":
             mend = f"for an entry of a map, write `[{token.text}]`"
         elif last.kind == "number" and token.kind in ("name", "("):
@@ -241,7 +244,10 @@ class _Parser:
     def atom(self) -> Syntax:
         token, spot = self.token, self.here()
         if self.accept("number"):
-            return Constant(spot, int(token.text))
+            try:
+                return Constant(spot, read_number(token.text))
+            except LimitError as error:
+                raise error.at(spot.place) from None
         if self.accept("word"):
             return Constant(spot, token.text[1:-1])
         if self.accept("name"):

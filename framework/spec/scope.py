@@ -11,6 +11,7 @@ from ..model.solver import Clock
 from ..model.values import Board, Value
 from .meter import Meter
 from .syntax import Spot, Syntax
+from .word_order import WordOrder
 
 BUILT_IN_WORDS = frozenset({*DIRECTIONS, *PIECES, *COLOURS})
 
@@ -42,6 +43,7 @@ class Scope(Meter):
         super().__init__(clock)
         self.values, self.variables, self.definitions = values, variables, definitions
         self.words, self.board, self.solved = words, board, solved
+        self.order = WordOrder()
         self.doubts: dict[Spot, InputError] = {}  # what is legal, but probably a slip
 
     def need_board(self) -> Board:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..model.model import Array
 from ..model.scene import COLOURS, PIECES, Kind, Mark, Panel
-from ..model.values import Board, Cell, Cells, Graph, Grid, Value, is_number
+from ..model.values import Board, Cell, Cells, Graph, Grid, Value, is_integer
 from .evaluator import Evaluator
 from .instance import Instance
 from .spec import Spec, Statement
@@ -105,7 +105,12 @@ def _lines(
             for key, laid in entries.items()
         ]
     for pair, times in entries.items():
-        if type(pair) is not tuple or len(pair) != 2 or not is_number(times) or not 0 <= times <= 3:
+        if (
+            type(pair) is not tuple
+            or len(pair) != 2
+            or not is_integer(times)
+            or not 0 <= times <= 3
+        ):
             return None
         a, b = pair
         on_board = board and isinstance(a, Cell) and type(a) is type(b)

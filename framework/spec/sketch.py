@@ -12,10 +12,12 @@ from ..model.domain import Domain
 from ..model.errors import InputError
 from ..model.expressions import Condition, Expr, Partial, Term, Var, variables_in
 from ..model.model import Array, Assignment
+from ..model.numbers import exact
 from ..model.scene import COLOURS, PIECES, Kind, Mark, Scene
-from ..model.values import Board, Cell, Graph, Value, is_number
+from ..model.values import Board, Cell, Graph, Value, is_integer
 from ..model.verify import Evaluation
 from .instance import Instance
+from .ratios import Ratio
 from .show import LAYER_WORDS, scene_of
 from .spec import Statement
 from .symbolic import Choice, Maybe, NoValue, frozen, is_list, members
@@ -164,6 +166,8 @@ def _terms(value: Value) -> Iterator[Term]:
         yield value
     elif type(value) is Choice:
         yield from _terms(value.index)
+    elif type(value) is Ratio:
+        yield from (*_terms(value.top), value.divisor)
     elif type(value) is Maybe:
         yield from (value.present, *_terms(value.value))
     elif type(value) in (tuple, Array):
@@ -181,6 +185,9 @@ def _constant(value: Value, measure: Evaluation) -> Value:
     if type(value) is Choice:
         code = _constant(value.index, measure)
         return None if code is None else value.labels.options[code]
+    if type(value) is Ratio:
+        top = _constant(value.top, measure)
+        return None if top is None else exact(top, value.unit * measure.of(value.divisor))
     if type(value) is Maybe:
         return _constant(value.value, measure) if measure.of(value.present) else None
     if type(value) in (tuple, Array):
@@ -192,7 +199,7 @@ def _marks(layer: Statement, where: Value, parts: dict[str, Value]) -> Iterator[
     places = tuple(p for p in (members(where) if is_list(where) else [where]) if p is not None)
     if "line" in layer.parts:
         times = parts.get("times", 1)
-        if places and is_number(times) and times > 0:
+        if places and is_integer(times) and times > 0:
             yield Mark(layer.sentence, "line", places, frozen(parts.get("colour")), int(times))
         return
     if places and parts.get("outline"):
@@ -220,7 +227,7 @@ def _default_cases(entry: Array | Var, scene: Scene) -> Iterator[_Case]:
             if label is None or label is False:
                 continue
             if type(subject) is tuple and len(subject) == 2 and _is_link(scene, *subject):
-                if is_number(label) and 0 < label <= 3:
+                if is_integer(label) and 0 < label <= 3:
                     yield Mark(name, "line", subject, None, int(label)), {variable.index: value}
             elif is_list(label) and all(type(cell) is Cell for cell in label):
                 for cell in label:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..model.errors import InputError, LimitError, Place, did_you_mean, raise_all
+from ..model.numbers import Number, read_number
 from ..model.options import SPEC_SETTINGS, read_setting
 from . import formulas
 from .document import Entries, Node, Scalar, Source
@@ -48,7 +49,7 @@ class Statement(NamedTuple):
 class Expectation(NamedTuple):
     place: Place
     arguments: Entries | None
-    answers: dict[str, int]  # by `count`, `best`, `solvable` and `unique`
+    answers: dict[str, Number]  # by `count`, `best`, `solvable` and `unique`
     holds: Syntax | None
     slow: bool
 
@@ -316,14 +317,10 @@ def _expectations(node: Node) -> list[Expectation]:
     cases = []
     for case in listed(node):
         settings = entries(case, "a case of `expect`", EXPECT_KEYS)
-        answers: dict[str, int] = {}
+        answers: dict[str, Number] = {}
         for key in ("count", "best", "solvable", "unique", "slow"):
             if key in settings:
-                typed, numeric = text(settings[key], f"`{key}`"), key in ("count", "best")
-                if not re.fullmatch("-?[0-9]{1,30}" if numeric else "true|false", typed):
-                    wanted = "a whole number, without commas" if numeric else "`true` or `false`"
-                    raise InputError(f"`{key}` must be {wanted}", settings[key].place)
-                answers[key] = int(typed) if numeric else typed == "true"
+                answers[key] = _expected(key, settings[key])
         slow, arguments = bool(answers.pop("slow", False)), settings.get("with")
         if not answers and "holds" not in settings:
             mend = "add `count`, `best`, `solvable`, `unique` or `holds`"
@@ -333,3 +330,17 @@ def _expectations(node: Node) -> list[Expectation]:
         holds = formula(settings["holds"]) if "holds" in settings else None
         cases.append(Expectation(case.place, arguments, answers, holds, slow))
     return cases
+
+
+def _expected(key: str, node: Node) -> Number:
+    typed = text(node, f"`{key}`")
+    if key not in ("count", "best"):
+        if typed not in ("true", "false"):
+            raise InputError(f"`{key}` must be `true` or `false`", node.place)
+        return typed == "true"
+    if re.fullmatch("-?[0-9]{1,30}", typed):  # a count may pass the limit on numbers
+        return int(typed)
+    if key == "count" or (number := read_number(typed[:40])) is None:
+        wanted = "a whole number" if key == "count" else "a number"
+        raise InputError(f"`{key}` must be {wanted}, without commas", node.place)
+    return number

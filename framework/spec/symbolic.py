@@ -10,14 +10,17 @@ from ..model import build, limits
 from ..model.arithmetic import NO_VALUE, element
 from ..model.domain import Domain
 from ..model.errors import InputError, LimitError
-from ..model.expressions import Expr, Linear, Partial, Term, Var, domain_of
+from ..model.expressions import Expr, Linear, Partial, Term, Var, bounds, domain_of
 from ..model.model import Array
+from ..model.numbers import Exact, exact, limited
 from ..model.paths import Path
 from ..model.values import Cell, Cells, Corner, Graph, Grid, Value, is_number, spell
+from . import ratios
 from .meter import charge
+from .ratios import Ratio, Rational
 
 LISTS = (tuple, range, Cells)
-ATOMS = frozenset({int, bool, str, Cell, Corner, type(None)})
+ATOMS = frozenset({int, bool, Exact, str, Cell, Corner, type(None)})
 
 
 class NoValue(InputError):
@@ -25,10 +28,10 @@ class NoValue(InputError):
 
 
 class Labels:
-    """Distinct constants, coded by their positions."""
+    """Distinct constants, coded by their positions. They are `written` if they are a domain."""
 
-    def __init__(self, options: Sequence[Value]) -> None:
-        self.options = options
+    def __init__(self, options: Sequence[Value], written: bool = False) -> None:
+        self.options, self.written = options, written
 
     @cached_property
     def codes(self) -> dict[Value, int]:
@@ -36,12 +39,15 @@ class Labels:
 
 
 class Choice:
-    """One of some constants that are not all numbers: the one whose code is `index`."""
+    """One of some constants that are not all integers: the one whose code is `index`."""
 
     __slots__ = ("index", "labels")
 
     def __init__(self, index: Term, labels: Labels) -> None:
         self.index, self.labels = index, labels
+
+
+VARYING = (Expr, Choice, Ratio)
 
 
 class Maybe:
@@ -70,7 +76,7 @@ class Survey(NamedTuple):
     defined: Term  # every member that is there has a value
 
 
-_COMPOUND = frozenset({*LISTS, Array, Choice, Maybe, Partial})
+_COMPOUND = frozenset({*LISTS, Array, Choice, Maybe, Partial, Ratio})
 # By identity, for the last few long lists. Holding a list keeps its identity taken.
 _surveys: dict[int, tuple[tuple[Value, ...], Survey]] = {}
 
@@ -112,6 +118,10 @@ def is_term(value: Value) -> bool:
     return type(value) is int or isinstance(value, Expr) or type(value) is bool
 
 
+def is_rational(value: Value) -> bool:
+    return type(value) in (int, bool, Exact, Ratio) or isinstance(value, Expr)
+
+
 def is_list(value: Value) -> bool:
     return type(value) in LISTS or type(value) is Array or type(value) is Laid
 
@@ -121,7 +131,7 @@ def is_constant(value: Value) -> bool:
         return survey(value).constant
     if type(value) is Array:
         return value.listing is None and all(map(is_constant, value.entries.values()))
-    return not isinstance(value, Expr | Choice | Maybe | Path)
+    return not isinstance(value, Expr | Choice | Ratio | Maybe | Path)
 
 
 def frozen(value: Value) -> Value:
@@ -139,6 +149,8 @@ def describe(value: Value) -> str:
     """What a value is, for an error message."""
     if isinstance(value, Expr):
         return "a condition" if value.low >= 0 and value.high <= 1 else "a number"
+    if type(value) is Ratio:
+        return "a number"
     if type(value) is Choice:
         options = cases(value)[1].values()
         return "one of " + describe(tuple(options)) if len(options) < 9 else "a choice of values"
@@ -150,9 +162,9 @@ def describe(value: Value) -> str:
         return "a list"
     if type(value) in (*LISTS, dict) and (length(value) > 8 or not is_constant(value)):
         return "a map" if type(value) is dict else "a list"
-    kind = {int: "the number ", str: "the word ", Cell: "the cell "}.get(type(value), "")
+    kinds = {int: "the number ", Exact: "the number ", str: "the word ", Cell: "the cell "}
     text = spell(value)
-    return kind + (text if len(text) < 60 else text[:57] + "...")
+    return kinds.get(type(value), "") + (text if len(text) < 60 else text[:57] + "...")
 
 
 def length(values: Value) -> int:
@@ -253,6 +265,8 @@ def defined(value: Value) -> Term:
         return survey(value).defined
     if kind is Choice:
         return defined(value.index)
+    if kind is Ratio:
+        return defined(value.top)
     if kind is Array:
         return defined(value.listing)
     return True
@@ -275,9 +289,15 @@ def provided(value: Value, need: Term) -> Value:
     return build.partial(value, need) if is_term(value) else select(need, {1: value})
 
 
-def cases(value: Choice | Expr) -> tuple[Term, dict[int, Value]]:
+def _case_of(value: Choice | Expr | Ratio) -> Term:
+    if isinstance(value, Ratio):
+        return build.total((value.top, value.divisor, 1), (bounds(value.divisor)[1], 1, -1))
+    return value.index if isinstance(value, Choice) else value
+
+
+def cases(value: Choice | Expr | Ratio) -> tuple[Term, dict[int, Value]]:
     """A term, and the constant that the value is for each value of that term."""
-    index = value.index if isinstance(value, Choice) else value
+    index = _case_of(value)
     domain = Domain() if is_void(index) else domain_of(index)
     if isinstance(value, Choice):  # the domain of a term may be wider than its values
         domain &= Domain.span(0, len(value.labels.options) - 1)
@@ -285,6 +305,9 @@ def cases(value: Choice | Expr) -> tuple[Term, dict[int, Value]]:
     charge(domain.size)
     if isinstance(value, Choice):
         return index, {code: value.labels.options[code] for code in domain}
+    if isinstance(value, Ratio):
+        most = bounds(value.divisor)[1]
+        return index, {n: exact(n // most, value.unit * (n % most + 1)) for n in domain}
     return index, {number: number for number in domain}
 
 
@@ -298,8 +321,8 @@ def lift(function: Callable[..., Value], *args: Value) -> Value:
     """Apply a function of constants to choices and numbers that vary, case by case."""
     count = 1
     for arg in args:
-        if isinstance(arg, Choice | Expr):
-            count *= domain_of(arg.index if isinstance(arg, Choice) else arg).size
+        if isinstance(arg, VARYING):
+            count *= domain_of(_case_of(arg)).size
     if count > 1:
         _check_cases(count)
         charge(8 * count)
@@ -308,7 +331,7 @@ def lift(function: Callable[..., Value], *args: Value) -> Value:
 
 def _lift(function: Callable[..., Value], *args: Value) -> Value:
     for position, arg in enumerate(args):
-        if type(arg) is Choice or isinstance(arg, Expr):
+        if isinstance(arg, VARYING):
             index, options = cases(arg)
             results, refusals = {}, []
             for code, option in options.items():
@@ -336,6 +359,8 @@ def select(index: Term, results: Mapping[int, Value]) -> Value:
     values = list(results.values())
     if all(map(is_term, values)):
         return _select_terms(index, results)
+    if all(map(is_rational, values)):
+        return _select_numbers(index, results)
     if Array in map(type, values):
         return _select_arrays(index, results)
     if any(is_list(value) and not is_constant(value) for value in values):
@@ -353,6 +378,14 @@ def _select_terms(index: Term, results: Mapping[int, Term]) -> Term:
         return element(build.add(index, -low), items)
     hits = [build.equal(index, code) for code in results]
     return element(build.total(hits, range(1, len(hits) + 1)), [NO_VALUE, *results.values()])
+
+
+def _select_numbers(index: Term, results: Mapping[int, Rational]) -> Rational:
+    tops, unit, divisors = ratios.in_one_unit(results.values())
+    top, divisor = (
+        _select_terms(index, dict(zip(results, terms, strict=True))) for terms in (tops, divisors)
+    )
+    return ratios.ratio(top, unit, build.settle([divisor])[0][0])
 
 
 def _select_arrays(index: Term, rows: Mapping[int, Value]) -> Array:
@@ -414,30 +447,37 @@ def encode(values: Sequence[Value]) -> tuple[list[Term], Labels]:
     return terms, first if len(codes) == len(first.codes) else Labels(tuple(codes))
 
 
-def number(value: Value) -> Term:
-    """A value as a term. A choice has no value where it is not a number."""
+def number(value: Value) -> Rational:
+    """A value as a number. A choice has no value where it is not one."""
     if type(value) is Var:
         return value
-    if is_term(value):
-        if type(value) is int and abs(value) > limits.INTEGER:
-            raise LimitError("a number here is past 2**60, the limit on the size of integers")
+    if is_rational(value):
+        if type(value) is Exact or (type(value) is int and abs(value) > limits.INTEGER):
+            return limited(value)
         if type(value) is Linear and len(value.args) > 4:  # it is copied into the sum that takes it
             charge(len(value.args))
         return value  # type: ignore[no-any-return]
     if only_none(value) or (type(value) is Choice and any(map(is_number, value.labels.options))):
         index, options = cases(value)
-        return _select_terms(index, {code: n for code, n in options.items() if is_number(n)})
+        return _select_numbers(index, {code: n for code, n in options.items() if is_number(n)})
     if value is None:
         raise NoValue("this is `none`, not a number", mend="rule it out first, with `!= none`")
     mend = "for its total, write `sum(...)`" if is_list(value) else ""
     if type(value) is str and value.strip("-0123456789.,% ") == "":
-        mend = "numbers are whole, and plain digits: use a smaller unit, as 2500 g for 2.5 kg"
+        mend = "write a number in plain digits, with a point for decimals and no quotes: 2500.5"
     raise InputError(f"a number is wanted here, not {describe(value)}", mend=mend)
+
+
+def integer(value: Value, what: str) -> Term:
+    """A number that has no value where it is not whole."""
+    if type(value) is Exact:
+        raise NoValue(f"{what} must be whole, not {value}", mend="to round down, write `//`")
+    return ratios.integer(number(value))
 
 
 def whole(value: Value, what: str) -> int:
     """A number that must be known before solving."""
-    if isinstance(term := number(value), Expr):
+    if isinstance(term := integer(value, what), Expr):
         raise InputError(f"{what} cannot depend on a variable")
     return int(term)
 

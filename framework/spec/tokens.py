@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model import limits
 from ..model.errors import LimitError
-from .document import Scalar
+from .document import CURLY, Scalar
 from .meter import charge
 from .syntax import Spot
 
@@ -18,8 +18,8 @@ NAME = r"[^\W\d]\w*"
 
 _TOKEN = re.compile(
     rf"""\s*(?:
-      (?P<fraction>[0-9]+\.[0-9]+) | (?P<number>[0-9]+) | (?P<name>{NAME})
-    | (?P<word>"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’)
+      (?P<number>[0-9]+(?:\.[0-9]+)?) | (?P<name>{NAME})
+    | (?P<word>"[^"]*"|'[^']*'|{CURLY})
     | (?P<foreign>&&|\|\||<->|<=>|=>|=<|->|<>|===|/\\|\\/|\.\.\.)
     | (?P<sign>\*\*|//|\.\.|[=!<>]=|[-+*/%<>=()\[\],.≠≤≥×−])
     | (?P<stray>\S)
@@ -59,20 +59,15 @@ def tokenize(scalar: Scalar) -> list[Token]:
         charge(3)
         kind = match.lastgroup or ""
         text, (start, end) = match[kind], match.span(kind)
-        if kind in ("fraction", "foreign", "stray"):
-            raise _refusal(kind, Spot(scalar, start, end))
-        if kind == "number" and (len(text) > 100 or int(text) > limits.INTEGER):
-            message = "this number is past 2**60, the limit on the size of integers"
-            raise LimitError(message, scalar.place_of(start))
+        if kind in ("foreign", "stray"):
+            raise _refusal(Spot(scalar, start, end))
         if kind == "sign" or (kind == "name" and text in KEYWORDS):
             kind = _SPELLINGS.get(text, text)
         tokens.append(Token(kind, text, start, end))
     return [*tokens, Token("end", "", len(scalar.text), len(scalar.text))]
 
 
-def _refusal(kind: str, spot: Spot) -> Exception:
-    if kind == "fraction":
-        return spot.error("numbers are whole", "multiply through, as in `2 * x == 3 * y`")
+def _refusal(spot: Spot) -> Exception:
     if spot.text == "^":
         before = re.findall(
             r"\w*$", spot.scalar.text[max(0, spot.start - 40) : spot.start].rstrip()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from ..model import limits
@@ -11,7 +11,7 @@ from ..model.errors import InputError, LimitError, did_you_mean
 from ..model.expressions import Var
 from ..model.model import Array, Declared, Given, Origin, name_of
 from ..model.paths import Path
-from ..model.values import Cell, Cells, Grid, Value, is_number, spell
+from ..model.values import Cell, Cells, Grid, Value, is_integer, is_number, spell
 from .evaluator import Evaluator, Frame, Names
 from .path_variables import path_maker
 from .spec import Statement
@@ -27,6 +27,7 @@ class Declarations:
         self.variables: list[Var] = []
         self.paths: list[Path] = []
         self.declared: dict[str, Declared] = {}
+        self.written: dict[tuple[Value, ...], None] = {}  # the domains and keys that have words
         self._labels: dict[int, Labels] = {}  # shared, so that choices from one list compare fast
         self._coded = lru_cache(maxsize=256)(self._code)
 
@@ -45,8 +46,14 @@ class Declarations:
             entries = {key: self.meaning(inner) for key, inner in entry.entries.items()}
             return Array(entry.name, entries, entry.arity)
         if isinstance(entry, Var) and entry.labels and entry.labels is not _TRUTHS:
-            return Choice(entry, self._labels.setdefault(id(entry.labels), Labels(entry.labels)))
+            labels = self._labels.setdefault(id(entry.labels), Labels(entry.labels, written=True))
+            return Choice(entry, labels)
         return entry
+
+    def _note(self, listed: Collection[Value]) -> None:
+        if str in map(type, listed):
+            self.written[tuple(listed)] = None
+            self.evaluator.scope.order.note(listed)
 
     def _nest(
         self,
@@ -72,6 +79,7 @@ class Declarations:
                 key = frozen(parts if len(parts) > 1 else parts[0])
                 if key not in entries:
                     entries[key] = inner(frame)
+            self._note(entries)
             return Array(statement.sentence, entries, len(slots))
 
         return build
@@ -109,6 +117,7 @@ class Declarations:
         if options and all(type(option) is bool for option in options):
             return Domain.of(options) & BOOLEAN, _TRUTHS, options if options[0] else ()
         options = tuple(dict.fromkeys(map(frozen, options)))
+        self._note(options)
         return self._coded(options, tuple(map(type, options)))
 
     @staticmethod
@@ -120,6 +129,9 @@ class Declarations:
             return Domain.span(0, len(options) - 1), options, ()
         for option in options:
             number(option)
+        if not all(map(is_integer, options)):  # coded in order, for the orders `least` and `split`
+            codes = {option: code for code, option in enumerate(sorted(options))}
+            return Domain.span(0, len(codes) - 1), tuple(codes), [codes[x] for x in options]
         return Domain.of(options), None, () if list(options) == sorted(options) else options
 
 
@@ -174,7 +186,7 @@ def _filled(clues: Value, entry: Declared) -> Iterator[tuple[Var, Value]]:
 
 
 def _code_of(variable: Var, value: Value) -> int:
-    if variable.labels is None and is_number(value) and value in variable.values:
+    if variable.labels is None and is_integer(value) and value in variable.values:
         return int(value)
     if (
         variable.labels

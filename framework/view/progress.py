@@ -29,7 +29,9 @@ class ProgressBar:
         bar = self._bar = self._bar or _start()
         facts = [f"{amount:,} {unit}" for unit, amount in list(run.stats.items())[:1]]
         if run.best is not None:
-            facts.append(f"best {run.best}" + ("" if run.bound is None else f", bound {run.bound}"))
+            facts.append(f"best {run.best}")
+            if run.objective and run.bound is not None:
+                facts.append(f"bound {run.objective.worth(run.bound)}")
         elif run.count:
             facts.append(f"{run.count:,} found")
         if run.share is not None:

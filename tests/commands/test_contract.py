@@ -110,7 +110,7 @@ def test_values_of_numbers_lists_and_best_solutions():
 
     assert values("queens", "-p", "n=6", "--of", "queen[1]") == [2, 3, 4, 5]
     assert values("queens", "-p", "n=4", "--of", "queen") == [[2, 4, 1, 3], [3, 1, 4, 2]]
-    assert values("queens", "-p", "n=6", "--of", "6 / queen[1]") == [2, 3]
+    assert values("queens", "-p", "n=6", "--of", "6 / queen[1]") == [1.2, 1.5, 2, 3]
     assert values("maze-shortest", "--of", "length(route)") == [10]
     assert values("queens", "-p", "n=3", "--of", "queen[1]") == []
 

@@ -118,15 +118,14 @@ def test_value(expression, expected):
         true implies true implies true => needs brackets
         x == 1 // 0 => divides 1 by zero
         x == 1 % 0 => divides 1 by zero
-        x == 7 / 2 => leaves a remainder
-        x == 2 ** -1 => not a whole number
+        x == 2 ** -1 => cannot be negative
         x == [1, 2][3] => no member 3
         x == none + 1 => `none`, not a number
         x == (r1c1 + north).row => `none`, not a cell
         x == [1][first([])] => index is `none`
         x == min([]) => empty list
         x == (1 // 0 if x > 1 else 1) => divides 1 by zero
-        x == 1.5 => numbers are whole
+        x == .5 => a digit before its point
         x => a condition is wanted
         x == [1, 2] => compares [1, 2] with a number
         x + "red" == 1 => not the word red

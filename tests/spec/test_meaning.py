@@ -51,7 +51,7 @@ def test_numbers_too_large_are_refused_and_never_called_unsolvable(way):
     ("rule", "test"),
     [
         ("a / b == 1", lambda a, b: b and a == b),
-        ("a / b != 9", lambda a, b: b and a % b == 0),
+        ("a / b != 9", lambda a, b: b != 0),
         ("not a / b == 9", lambda a, b: True),
         ("a % b < 0", lambda a, b: b and a % b < 0),
         ("(a // b > 0) + 1 == 1", lambda a, b: not b or a // b <= 0),
@@ -84,7 +84,7 @@ def test_a_loop_over_a_list_without_a_value_breaks_its_rule():
 
 def test_an_objective_without_a_value_rules_the_assignment_out():
     result = loads("variables: {x: {domain: 0..4}}\nminimize: 6 / x - 9").solve(None)
-    assert (result.best, [s["x"] for s in result.solutions]) == (-7, [3])
+    assert (result.best, [s["x"] for s in result.solutions]) == (-7.5, [4])
 
 
 def test_count_and_all_concern_the_best_solutions():

@@ -4,6 +4,7 @@ import pytest
 from support.parameters import MAZE, SUDOKU, parameter, rows
 
 from framework.model.errors import InputError
+from framework.model.numbers import exact
 from framework.model.values import Board, Cell, Graph, Grid
 from framework.spec.document import Source
 from framework.spec.parameters import (
@@ -42,7 +43,7 @@ def same(value, expected):
         ("none", None),
         (
             "[no, NO, 010, 1.5, '5', 'none', null, a1]",
-            tuple(["no", "NO", "010", "1.5", "5", "none", "null", "a1"]),
+            tuple(["no", "NO", "010", exact(3, 2), "5", "none", "null", "a1"]),
         ),
         ("{Ann: [1, none], 2: false, r1c2: x}", {"Ann": (1, None), 2: False, Cell(1, 2): "x"}),
         ("{type: int, default: 010}", 10),
@@ -154,12 +155,12 @@ def test_a_spec_cannot_open_a_file(tmp_path, kind):
 @pytest.mark.parametrize(
     ("declaration", "value", "message"),
     [
-        ("8", "eight", "`p` must be a whole number, not `eight`"),
-        ("8", 2.5, "not a whole number"),
-        ("8", True, "must be a whole number"),
+        ("8", "eight", "`p` must be a number, not `eight`"),
+        ("{type: int}", 2.5, "must be a whole number"),
+        ("8", True, "must be a number"),
         ("8", "", "value is missing"),
-        ("8", "9" * 5000, "beyond the limit"),
-        ("8", 2**61, "beyond the limit"),
+        ("8", "9" * 5000, "the limit"),
+        ("8", 2**61, "the limit"),
         ("true", "maybe", "true or false"),
         ("{default: 8, min: 1}", "0", "at least 1"),
         ("{type: list of int, max: 9}", [1, 10], "at most 9"),

@@ -10,9 +10,8 @@ import pytest
 from support.specs import RandomSpec
 
 from framework import loads
-from framework.model import arithmetic
 from framework.model.errors import LimitError
-from framework.spec import comparing, operators
+from framework.spec import comparing, operators, ratios
 from framework.spec.symbolic import NoValue
 
 SPECS = int(os.environ.get("CLEW_SPECS", 300))
@@ -81,9 +80,9 @@ def test_random_specs_mean_what_the_interpreter_says():
 @pytest.mark.parametrize(
     ("table", "sign", "broken"),
     [
-        (operators._NUMERIC, "/", arithmetic.floor_divide),
-        (comparing.COMPARISONS, "<=", comparing.before),
-        (comparing.COMPARISONS, "!=", lambda a, b: comparing.build.negate(comparing.same(a, b))),
+        (operators._NUMERIC, "/", ratios.floor_divide),
+        (operators._NUMERIC, "%", ratios.floor_divide),
+        (comparing._UNORDERED, "!=", lambda a, b: comparing.build.negate(comparing.same(a, b))),
     ],
 )
 def test_a_broken_compiler_is_caught(monkeypatch, table, sign, broken):

@@ -6,7 +6,7 @@ from framework import InputError, loads
 
 HEAD = """\
 parameters:
-  load: {tent: {weight: 2.5}}
+  load: {tent: {weight: "2,5"}}
 variables:
   x: {over: 1..2, domain: 1..3}
   lit: {domain: bool}
@@ -37,7 +37,7 @@ def test_a_chain_that_seems_to_compare_two_conditions_is_doubted(rule, mend):
         ("lit xor x[1] == 1", "`(a) != (b)`"),
         ("x[1] between 1 and 2", "`x in 1..9`"),
         ("x[1] < load[tent].weight", "`[weight]`"),
-        ("x[1] < load[tent][weight]", "numbers are whole"),
+        ("x[1] < load[tent][weight]", "a point for decimals"),
         ("lit == yes", "write `true`"),
         ("count(x, 1) == 1", "`count(v == 1 for v in x)`"),
     ],

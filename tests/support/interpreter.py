@@ -5,6 +5,7 @@ kind; `text` writes it as an author would, with no more brackets than precedence
 """
 
 import operator
+from fractions import Fraction
 from itertools import combinations, groupby, pairwise, product
 from math import prod
 from typing import NamedTuple
@@ -28,9 +29,12 @@ class Table(dict):
     """An array of variables: written bare, it is the list of its values."""
 
 
+WORDS = ["red", "no", "Old Gold"]  # in the order of every list of them
 WAYS = {"north": (-1, 0), "west": (0, -1), "east": (0, 1), "south": (1, 0)}
 WAYS |= {"northwest": (-1, -1), "northeast": (-1, 1), "southwest": (1, -1), "southeast": (1, 1)}
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+OPERATIONS |= {"//": operator.floordiv, "%": operator.mod, "**": operator.pow}
 RULES = {"all", "any", "all_different", "increasing", "allowed", "runs", "connected", "uses"}
 LEVELS = [["iff"], ["implies"], ["or"], ["and"], ["not"], ["compare"], [".."], ["+", "-"]]
 LEVELS += [["*", "/", "//", "%"], ["minus"], ["**"]]
@@ -40,6 +44,8 @@ BINDING = {sign: level for level, signs in enumerate(LEVELS, 1) for sign in sign
 def literal(value):
     if isinstance(value, Square):
         return f"r{value.row}c{value.column}"
+    if isinstance(value, Fraction):
+        return str(float(value))  # constants are short decimals
     if isinstance(value, list):
         return "[" + ", ".join(map(literal, value)) + "]"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
@@ -92,9 +98,15 @@ def loops_text(loops, between, names=str):
 
 
 def number(value):
-    if not isinstance(value, int):
+    if not isinstance(value, int | Fraction):
         raise Undefined
     return value
+
+
+def whole(value):
+    if number(value) % 1:
+        raise Undefined
+    return int(value)
 
 
 def square(value):
@@ -118,17 +130,16 @@ def plain(value):
 def rank(value):
     if value is None:
         raise Undefined
+    if isinstance(value, str):
+        return WORDS.index(value)
     return [rank(v) for v in value] if isinstance(value, list) else value
 
 
 def arithmetic(sign, a, b):
-    if (sign in ("/", "//", "%") and b == 0) or (sign == "/" and a % b) or (sign == "**" and b < 0):
+    if (sign in ("/", "//", "%") and b == 0) or (sign == "**" and whole(b) < 0):
         raise Undefined
-    if sign in ("/", "//"):
-        return a // b
-    return {"+": a.__add__, "-": a.__sub__, "*": a.__mul__, "%": a.__mod__, "**": a.__pow__}[sign](
-        b
-    )
+    result = OPERATIONS[sign](a, b)
+    return result if result % 1 else int(result)
 
 
 def entry(target, key):
@@ -137,7 +148,7 @@ def entry(target, key):
     if isinstance(target, dict) and key in target:
         return target[key]
     if isinstance(target, list) and 1 <= number(key) <= len(target):
-        return target[key - 1]
+        return target[whole(key) - 1]
     raise Undefined
 
 
@@ -234,14 +245,14 @@ class World:
             return -number(parts[0])
         a, b = parts
         if kind == "..":
-            return list(range(number(a), number(b) + 1))
+            return list(range(whole(a), whole(b) + 1))
         if isinstance(a, list | Table):
             a, b = listed(a), listed(b)
             return a + b if kind == "+" else [x for x in a if x not in b]
         if isinstance(a, Square):
             down, right = (step * (1 if kind == "+" else -1) for step in WAYS[b])
             return self.do_cell(a.row + down, a.column + right)
-        return arithmetic(kind, int(number(a)), int(number(b)))
+        return arithmetic(kind, Fraction(number(a)), Fraction(number(b)))
 
     def compare(self, left, sign, right, local):
         try:
@@ -325,7 +336,7 @@ class World:
     def do_split(self, word):
         if word is None:
             raise Undefined
-        return [int(c) if c.isdigit() else c for c in str(word)]
+        return [int(c) if c.isdigit() else c for c in str(word if word % 1 else int(word))]
 
     def do_all_different(self, xs):
         return all(a != b for a, b in combinations(plain(listed(xs)), 2))
@@ -347,7 +358,7 @@ class World:
         return one_piece(listed(nodes), plain(links))
 
     def do_cell(self, row, column):
-        place = Square(number(row), number(column))
+        place = Square(whole(row), whole(column))
         return place if place in self.cells else None
 
     def do_neighbours(self, c):

@@ -118,13 +118,17 @@ def holds(function, *plains):
     return lambda a: bool(inner(a))
 
 
+def whole_quotient(a, b):
+    return build.partial(arithmetic.floor_divide(a, b), build.equal(arithmetic.modulo(a, b), 0))
+
+
 ARITHMETIC = [
     (build.add, operator.add),
     (build.subtract, operator.sub),
     (arithmetic.multiply, operator.mul),
     (arithmetic.floor_divide, lambda a, b: a // b if b else None),
     (arithmetic.modulo, lambda a, b: a % b if b else None),
-    (arithmetic.divide_exactly, lambda a, b: a // b if b and a % b == 0 else None),
+    (whole_quotient, lambda a, b: a // b if b and a % b == 0 else None),
 ]
 COMPARISONS = [
     (build.equal, operator.eq),

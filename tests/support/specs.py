@@ -2,11 +2,13 @@
 
 import json
 import random
+from fractions import Fraction
 from itertools import product
 from math import prod
 
 from .interpreter import (
     WAYS,
+    WORDS,
     Route,
     Square,
     Table,
@@ -19,7 +21,7 @@ from .interpreter import (
     text,
 )
 
-WORDS = ["red", "no", "Old Gold"]
+DECIMALS = [Fraction(text) for text in ("0.5", "1.5", "-0.25", "2.4", "0.1")]
 PIECES = ["king", "queen", "rook", "bishop", "knight"]
 MOST_ASSIGNMENTS = 100
 
@@ -51,12 +53,12 @@ class RandomSpec:
         self.cells = World(*self.size, {}, {}).cells
         self.grid = {c: self.pick([None, 1, 2]) for c in self.cells}
         weights = {
-            edge: self.between(1, 3) for edge in [(1, 2), (1, 3), (2, 3)][: self.between(1, 3)]
+            edge: self.amount(1, 3) for edge in [(1, 2), (1, 3), (2, 3)][: self.between(1, 3)]
         }
         graph = {a: {} for edge in weights for a in edge}
         for (a, b), weight in weights.items():
             graph[a][b] = graph[b][a] = weight
-        costs = {word: self.between(-1, 3) for word in WORDS}
+        costs = {word: self.amount(-1, 3) for word in WORDS}
         self.data = {"n": self.between(1, 3), "marks": self.grid, "cost": costs, "roads": graph}
         self.declarations, self.choices, self.shapes, self.path = {}, {}, {}, None
         self.definitions, self.signatures, self.fresh = {}, {}, 0
@@ -70,6 +72,9 @@ class RandomSpec:
 
     def chance(self, share):
         return self.random.random() < share
+
+    def amount(self, low, high):
+        return self.pick(DECIMALS) if self.chance(0.2) else self.between(low, high)
 
     def some(self, values, least=1, most=3):
         return self.random.sample(values, self.between(least, min(most, len(values))))
@@ -86,14 +91,17 @@ class RandomSpec:
             domain = list(range(low, low + self.between(2, 4)))
             written = f"{low}..{domain[-1]}"
             if self.chance(0.3):
-                domain = self.some([-3, 0, 1, 2, 3, 5] + [None] * self.chance(0.3), 2)
+                pool = [-3, 0, 1, 2, 3, 5] + DECIMALS * self.chance(0.4)
+                domain = self.some(pool + [None] * self.chance(0.3), 2)
                 written = literal(domain)
         elif kind == "bool":
             domain, written = [False, True], "bool"
         else:
             lists = [self.cells[:1], self.cells[:2], self.cells[1:], []]
             pool = {"word": WORDS, "cell": self.cells}.get(kind, lists)
-            domain = self.some(pool, 2) + [None] * (pool is not lists and self.chance(0.25))
+            domain = self.some(pool, 2)
+            domain = sorted(domain, key=WORDS.index) if kind == "word" else domain
+            domain += [None] * (pool is not lists and self.chance(0.25))
             written = literal(domain)
         over = self.pick(
             [None] * 3 + ["1..2", "1..3", "cells", "[red, no]", "i in 1..2, j in 1..i"]
@@ -213,6 +221,8 @@ class RandomSpec:
                 found.append(("index", name(variable), *map(constant, keys)))
         if found and self.chance(0.85):
             return self.pick(found)
+        if kind == "int" and self.chance(0.1):
+            return constant(self.pick(DECIMALS))
         if kind == "int":
             return name("n") if self.chance(0.1) else constant(self.pick([1, 1, 2, 2, 3, -1, -2]))
         if kind == "bool":
@@ -228,6 +238,9 @@ class RandomSpec:
         if kind[1] == "int" and self.chance(0.3):
             return ("..", constant(self.between(0, 1)), constant(self.between(1, 3)))
         return ("list", *(self.leaf(kind[1], local) for _ in range(self.between(1, 3))))
+
+    def whole_leaf(self):
+        return ("//", self.leaf("int", {}), constant(1))
 
     def make(self, kind, depth, local):
         if depth <= 0:
@@ -290,7 +303,7 @@ class RandomSpec:
 
         def table():
             row = [kind, "int"]
-            values = {"int": [0, 1, 2], "cell": self.cells, "word": WORDS}
+            values = {"int": [0, 1, 2, DECIMALS[0]], "cell": self.cells, "word": WORDS}
             rows = [[pick(values[k]) for k in row] for _ in range(self.between(0, 5))]
             return call("allowed", ("list", *map(sub, row)), constant(rows))
 
@@ -324,6 +337,7 @@ class RandomSpec:
             lambda: ("compare", sub(kinds), pick(["==", "!="]), sub(kinds)),
             lambda: ("compare", sub(ints), pick(orders), sub(ints)),
             lambda: ("compare", sub("cell"), pick(orders), sub("cell")),
+            lambda: ("compare", sub("word"), pick(orders), sub("word")),
             lambda: ("compare", sub("cell"), pick(["in", "not in"]), attacks()),
             lambda: call("all_different", sub(kinds)),
             lambda: call("all_different", ("list", sub(kinds), sub(kinds))),
@@ -366,7 +380,7 @@ class RandomSpec:
         if kind[1] == "int":
             forms += [
                 lambda: ("..", self.leaf("int", {}), self.leaf("int", {})),
-                lambda: call("split", call("abs", ("*", constant(7), self.leaf("int", {})))),
+                lambda: call("split", call("abs", ("*", constant(7), self.whole_leaf()))),
             ]
         if kind[1] == "cell":
             way, through = name(self.pick(list(WAYS))), [kind] * self.chance(0.5)
@@ -448,7 +462,7 @@ class RandomSpec:
         if isinstance(value, Square | list):
             return list(map(self.shape, value))
         if not isinstance(value, Table):
-            return value
+            return float(value) if isinstance(value, Fraction) else value
         if "red" in value:
             return {key: self.shape(v) for key, v in value.items()}
         flat, width = list(map(self.shape, value.values())), self.size[1]
@@ -458,4 +472,4 @@ class RandomSpec:
 def flow(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {flow(v)}" for key, v in value.items()) + "}"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=float)

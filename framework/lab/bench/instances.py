@@ -172,7 +172,8 @@ def _instances(
                 raise InputError(f"`{name}` is set under `with` too", holder.keys[name].place)
             parameter = parameter_named(spec, name, holder.keys[name].place)
             nodes = [node] if section == "with" else choices(node)
-            if section == "with" and parameter.type.kind == "int" and len(choices(node)) > 1:
+            numeric = parameter.type.kind in ("int", "number")
+            if section == "with" and numeric and len(choices(node)) > 1:
                 mend = "move it under `vary:` to make an instance of each"
                 raise InputError(f"`{name}` takes one number", node.place, mend)
             options[name] = [(from_node(parameter, each), _as_json(each)) for each in nodes]

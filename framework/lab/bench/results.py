@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...model.errors import InputError, Place
+from ...model.numbers import Number, read_number
 from ...view.words import one_line
 
 FORMAT = 1
@@ -28,8 +29,8 @@ class Row(NamedTuple):
     status: str = "unknown"
     count: int | None = None  # type: ignore[assignment]
     complete: bool = False
-    best: int | None = None
-    bound: int | None = None
+    best: Number | None = None
+    bound: Number | None = None
     maximise: bool | None = None
     solver: str = ""
     nodes: int | None = None
@@ -56,11 +57,18 @@ class Row(NamedTuple):
     run: str = ""  # last, so that a line which has all of it is whole
 
 
+def _number(cell: str) -> Number:
+    if (number := read_number(cell)) is None:
+        raise ValueError(cell)
+    return number
+
+
 COLUMNS = ("format", *Row._fields)
 _RUN = re.compile("r[0-9a-f]{16}")
 _FORMULA = re.compile(r"\s*[=+\-@'＝＋－＠]")  # how text starts that a spreadsheet would run
 _READERS: dict[str, Callable[[str], object]] = {
     "int": lambda cell: int(cell.removesuffix(".0")),  # as pandas saves a column with gaps
+    "Number": _number,
     "float": float,
     "bool": lambda cell: {"true": True, "false": False}[cell.lower()],
     "str": lambda cell: cell.removeprefix("'"),

@@ -5,10 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
 from ...model.errors import InputError, Place
+from ...model.numbers import Exact, exact
 from ...model.values import Cell, Cells, Graph, Grid, Value, spell
 from ..document import YAML_SUFFIXES, Entries, Items, Node, Scalar, Source
 from ..sources import read_source
@@ -19,7 +23,7 @@ from .grids import read_grid
 from .lines import Line, lines_of
 from .nodes import check_sides, from_node, grid_of_rows, read_key, read_value
 from .rows import Row
-from .types import ANY, Parameter, Type
+from .types import ANY, NUMBER, Parameter, Type
 
 FILE_KINDS = ("grid", "graph", "cells")
 YAML_OR_JSON = (*YAML_SUFFIXES, ".json")
@@ -120,6 +124,8 @@ def _from_python(parameter: Parameter, wanted: Type, value: Any) -> Value:
             # Directly, because a node for each of a million cells would be slow.
             line = Line("", Scalar.whole(name, ""))
             return grid_of_rows(parameter, [Row(list(map(_mark, row)), line) for row in value])
+    if kind == "any" and isinstance(value, Fraction):  # `1/3` alone would be a word
+        wanted = NUMBER
     return read_value(parameter, wanted, _node(name, value))
 
 
@@ -160,10 +166,10 @@ def _node(name: str, value: Any) -> Node:
         return Entries(entries, {key.text: key for key in keys}, source, 0, 0)
     if _is_list(value):
         return Items([_node(name, member) for member in _listed(value)], source, 0, 0)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if value is not None and not isinstance(value, int):
-        raise InputError(f"{value!r} is not a whole number, a word, a list or a map")
+    if isinstance(value, Fraction) or (isinstance(value, float | Decimal) and isfinite(value)):
+        value = exact(Fraction(str(value)))  # as it prints: 0.1 is a tenth
+    if value is not None and not isinstance(value, int | Exact):
+        raise InputError(f"{value!r} is not a number, a word, a list or a map")
     if type(value) is int and value.bit_length() > 128:
         value = 2**128  # past the limit all the same, and short enough to print
     return Scalar(spell(value), source, 0, 0)

@@ -10,7 +10,7 @@ from ...model.errors import InputError, LimitError
 from ...model.values import Graph, Value, spell
 from ..document import Scalar
 from .lines import Line, lines_of, separated
-from .types import number_or_word, quote, read_integer
+from .types import name_or_number, quote, read_integer
 
 _ENDS = (("source", "target"), ("from", "to"), ("node1", "node2"), ("src", "dst"))
 _WEIGHTS = ("weight", "cost", "distance", "length")
@@ -19,7 +19,7 @@ _EDGE = "write one edge on each line: two nodes, and then its weight if it has o
 Fields = tuple[list[str], Line]
 
 
-def join(graph: Graph, a: Value, b: Value, weight: int | None = None) -> None:
+def join(graph: Graph, a: Value, b: Value, weight: Value = None) -> None:
     """Add an edge. It may be listed from both ends, but not with two weights."""
     known = graph.weights.get(a, {}).get(b)
     if weight is not None and known not in (None, weight):
@@ -115,7 +115,7 @@ def _read_edges(rows: list[Fields]) -> Graph:
                 raise InputError(f"this line has {len(fields)} parts", mend=_EDGE)
             if not all(fields[:2]):
                 raise InputError("a node is missing on this line", mend=_EDGE)
-            ends = list(map(number_or_word, fields[:2]))
+            ends = list(map(name_or_number, fields[:2]))
             for name in ends:
                 if isinstance(name, str) and len(name) > 2:
                     _check_spelling(name, spellings)

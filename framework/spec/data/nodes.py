@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from ...model.errors import InputError, did_you_mean
+from ...model.numbers import Exact, Number, read_number
 from ...model.values import Board, Graph, Grid, Value, spell
 from ..document import Entries, Items, Node, Scalar
 from .cells import matrix, read_cells, typed_cell
@@ -19,8 +20,10 @@ from .types import (
     ANY,
     CELL,
     INT,
+    NUMBER,
     Parameter,
     Type,
+    name_or_number,
     number_or_word,
     pieces,
     quote,
@@ -41,8 +44,9 @@ def read_value(parameter: Parameter, wanted: Type, node: Node) -> Value:
     if is_none_or_null(node):
         return None
     try:
+        node = node.unquoted() if isinstance(node, Scalar) else node
         value = _READERS[wanted.kind](parameter, wanted, node)
-        if isinstance(node, Scalar) and type(value) in (int, str):
+        if isinstance(node, Scalar) and type(value) in (int, Exact, str):
             _check_bounds(parameter, value, node)
     except InputError as error:
         raise error.at(error.place or node.place) from None
@@ -60,15 +64,15 @@ def _is_json(node: Node) -> bool:
     return node.source.name.lower().endswith(".json") or node.source.text.startswith(("{", "["))
 
 
-def _check_bounds(parameter: Parameter, value: int | str, node: Scalar) -> None:
+def _check_bounds(parameter: Parameter, value: Number | str, node: Scalar) -> None:
     name = f"`{parameter.name}`"
     if parameter.options and value not in parameter.options:
         known = list(map(spell, parameter.options))
         mend = did_you_mean(node.text, known)
         raise unexpected(f"{name} must be one of {', '.join(known)}", node, mend)
-    if isinstance(value, int) and parameter.least is not None and value < parameter.least:
+    if not isinstance(value, str) and parameter.least is not None and value < parameter.least:
         raise unexpected(f"{name} must be at least {parameter.least}", node)
-    if isinstance(value, int) and parameter.most is not None and value > parameter.most:
+    if not isinstance(value, str) and parameter.most is not None and value > parameter.most:
         raise unexpected(f"{name} must be at most {parameter.most}", node)
 
 
@@ -96,6 +100,13 @@ def _int(parameter: Parameter, wanted: Type, node: Node) -> Value:
     number = read_integer(node.text.strip().removeprefix("+")) if isinstance(node, Scalar) else None
     if number is None:
         raise _mismatch(parameter, wanted, "a whole number", node)
+    return number
+
+
+def _number(parameter: Parameter, wanted: Type, node: Node) -> Value:
+    number = read_number(node.text.strip().removeprefix("+")) if isinstance(node, Scalar) else None
+    if number is None:
+        raise _mismatch(parameter, wanted, "a number", node)
     return number
 
 
@@ -184,7 +195,7 @@ def _row(node: Node) -> Row:
     for item in node.items:
         if not isinstance(item, Scalar):
             raise unexpected("a cell of a grid must be a number or a mark", item)
-        cells.append("" if is_none_or_null(item) else item.text)
+        cells.append("" if is_none_or_null(item) else item.unquoted().text)
     typed = node.source.text[node.start : node.end]
     return Row(cells, Line(typed, Scalar(typed, node.source, node.start, node.end)))
 
@@ -240,7 +251,7 @@ def _join_all(parameter: Parameter, graph: Graph, edges: list[Sequence[Node]], n
         if len(ends) == 2:
             typed = edge[2] if len(edge) == 3 else weights.get(frozenset(ends))
             try:
-                join(graph, ends[0], ends[1], _int(parameter, INT, typed) if typed else None)
+                join(graph, ends[0], ends[1], _number(parameter, NUMBER, typed) if typed else None)
             except InputError as error:
                 raise error.at(edge[-1].place) from None
     return graph
@@ -258,7 +269,7 @@ def _graph_node(node: Node) -> Value:
     if not isinstance(node, Scalar):
         mend = "to weigh edges, write a map: `A: {B: 3, C: 5}`"
         raise unexpected("a node must be a name or a number", node, mend)
-    return number_or_word(node.text)  # in quotes too, since JSON quotes every key
+    return name_or_number(node.unquoted().text)  # in quotes too, since JSON quotes every key
 
 
 def _list(parameter: Parameter, wanted: Type, node: Node) -> Value:
@@ -273,7 +284,7 @@ def _list(parameter: Parameter, wanted: Type, node: Node) -> Value:
     elif member.kind in ("list", "cells"):
         _check_bar(node)
         items = pieces(node, r"[^\s;](?:[^\n;]*[^\s;])?")
-    elif member.kind in ("int", "bool", "cell"):
+    elif member.kind in ("int", "number", "bool", "cell"):
         items = pieces(node, r"[^\s,]+")
     else:
         items = pieces(node, r"[^\s,](?:[^\n,]*[^\s,])?")
@@ -295,6 +306,7 @@ def _map(parameter: Parameter, wanted: Type, node: Node) -> Value:
 def read_key(parameter: Parameter, wanted: Type | None, key: Scalar) -> Value:
     """Quotes do not make a key a word, since JSON quotes every key."""
     try:
+        key = key.unquoted()
         if wanted:
             return _READERS[wanted.kind](parameter._replace(options=()), wanted, key)
         return typed_cell(key) if re.fullmatch(r"r\d+c\d+", key.text) else number_or_word(key.text)
@@ -305,6 +317,7 @@ def read_key(parameter: Parameter, wanted: Type | None, key: Scalar) -> Value:
 _READERS: dict[str, Callable[[Parameter, Type, Node], Value]] = {
     "any": _any,
     "int": _int,
+    "number": _number,
     "bool": _bool,
     "word": _word,
     "cell": _cell,

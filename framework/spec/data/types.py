@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from ...model import limits
 from ...model.errors import InputError, LimitError, Place
+from ...model.numbers import Number, read_number
 from ...model.values import Value
 from ..document import Node, Scalar
 
-KINDS = ("int", "bool", "word", "cell", "cells", "grid", "graph", "list", "map")
+PLAIN_NUMBER = r"0|-?[1-9][0-9]*|-?(0|[1-9][0-9]*)\.[0-9]+"
+KINDS = ("int", "number", "bool", "word", "cell", "cells", "grid", "graph", "list", "map")
 
 
 class Type(NamedTuple):
@@ -30,7 +32,7 @@ class Type(NamedTuple):
         return f"{self.kind} of {key}{self.member}" if self.member else self.kind
 
 
-ANY, INT, CELL = Type("any"), Type("int"), Type("cell")
+ANY, INT, NUMBER, CELL = Type("any"), Type("int"), Type("number"), Type("cell")
 
 
 class Notation(NamedTuple):
@@ -51,8 +53,8 @@ class Parameter(NamedTuple):
     type: Type = ANY
     default: Node | None = None
     about: str = ""
-    least: int | None = None
-    most: int | None = None
+    least: Number | None = None
+    most: Number | None = None
     options: tuple[Value, ...] = ()
     notation: Notation = Notation()
     goes_with: tuple[Scalar, ...] = ()  # the parameters for whose defaults its own was written
@@ -68,10 +70,15 @@ def read_integer(text: str) -> int | None:
     return int(text)
 
 
-def number_or_word(text: str) -> int | str:
-    """A plain integer is a number; `010` stays what was typed."""
-    number = None if text.lstrip("-").startswith("0") and text != "0" else read_integer(text)
+def number_or_word(text: str) -> Number | str:
+    """A plain integer or decimal is a number; `010` stays what was typed."""
+    number = read_number(text) if re.fullmatch(PLAIN_NUMBER, text) else None
     return text if number is None else number
+
+
+def name_or_number(text: str) -> int | str:
+    """What names a node. `1.1` and `1.10` are two names."""
+    return text if "." in text else number_or_word(text)  # type: ignore[return-value]
 
 
 def pieces(node: Scalar, pattern: str) -> list[Scalar]:

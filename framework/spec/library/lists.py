@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ...model import build
 from ...model.errors import InputError
 from ...model.expressions import Term
+from ...model.numbers import Exact
 from ...model.paths import Path
 from ...model.values import Cells, Value
 from .. import routes
@@ -21,13 +22,13 @@ from ..symbolic import (
     describe,
     frozen,
     guarded,
+    integer,
     is_constant,
     is_list,
     keep,
     length,
     lift,
     members,
-    number,
     packed,
     select,
 )
@@ -135,7 +136,7 @@ def _enumerate(scope: Scope, values: Value) -> Value:
     result = []
     earlier: Term = 0
     for value, here in guarded(values):
-        result.append(((build.add(number(earlier), 1), value), here))
+        result.append(((build.add(integer(earlier, "a position"), 1), value), here))
         earlier = build.add(earlier, here)
     return keep(result)
 
@@ -164,6 +165,7 @@ def _reversed(scope: Scope, values: Value) -> Value:
 
 @builtin("split(word) or split(word, mark)", lifted=2)
 def _split(scope: Scope, word: Value, mark: Value = "") -> Value:
+    word = str(word) if type(word) is Exact else word  # a mark such as `3.4` was read as one
     if word is None:
         raise NoValue("this is `none`, not a word", mend="rule it out first, with `!= none`")
     for value in (word, mark):

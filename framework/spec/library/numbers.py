@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from ...model import arithmetic, build
-from ...model.expressions import Term, bounds
+from ...model.expressions import Expr, Term, bounds
 from ...model.values import Cell, Value
-from ..symbolic import Maybe, NoValue, condition, guarded, members, number
+from .. import ratios
+from ..comparing import rank
+from ..ratios import Rational
+from ..symbolic import Choice, Maybe, NoValue, condition, guarded, members, number
 from .registry import builtin
 
 if TYPE_CHECKING:
     from ..scope import Scope
 
 
-def _numbers(values: Value, absent: int) -> list[Term]:
+def _numbers(values: Value, absent: int) -> list[Rational]:
     return [
-        arithmetic.choose(m.present, number(m.value), absent) if type(m) is Maybe else number(m)
+        ratios.choose(m.present, number(m.value), absent) if type(m) is Maybe else number(m)
         for m in members(values)
     ]
 
@@ -33,35 +37,36 @@ def conditions(scope: Scope, values: Value) -> list[Term]:
 
 
 @builtin("abs(x)")
-def _abs(scope: Scope, value: Value) -> Term:
-    return arithmetic.absolute(number(value))
+def _abs(scope: Scope, value: Value) -> Rational:
+    return ratios.absolute(number(value))
 
 
 @builtin("sum(list)")
-def _sum(scope: Scope, values: Value) -> Term:
-    return number(build.total(_numbers(values, 0)))
+def _sum(scope: Scope, values: Value) -> Rational:
+    return number(ratios.total(_numbers(values, 0)))
 
 
 @builtin("product(list)")
-def _product(scope: Scope, values: Value) -> Term:
+def _product(scope: Scope, values: Value) -> Rational:
     factors = _numbers(values, 1) or [1]
     while len(factors) > 1:  # in pairs, so that a long product is not a deep one
         pairs = zip(factors[::2], [*factors[1::2], 1], strict=False)
-        factors = [number(arithmetic.multiply(a, b)) for a, b in pairs]
-    return build.total(factors)
+        factors = [number(ratios.multiply(a, b)) for a, b in pairs]
+    return ratios.total(factors)
 
 
 @builtin("min(list) or min(a, b, ...)")
 def _min(scope: Scope, first: Value, *more: Value) -> Value:
-    return _extreme((first, *more) if more else first, min, arithmetic.minimum, 1)
+    return _extreme(scope, (first, *more) if more else first, min, arithmetic.minimum, 1)
 
 
 @builtin("max(list) or max(a, b, ...)")
 def _max(scope: Scope, first: Value, *more: Value) -> Value:
-    return _extreme((first, *more) if more else first, max, arithmetic.maximum, -1)
+    return _extreme(scope, (first, *more) if more else first, max, arithmetic.maximum, -1)
 
 
 def _extreme(
+    scope: Scope,
     values: Value,
     of_constants: Callable[[Iterable[Value]], Value],
     of_terms: Callable[[Iterable[Term]], Term],
@@ -72,9 +77,16 @@ def _extreme(
         raise NoValue("an empty list has no least or greatest member")
     if all(here is True and isinstance(value, Cell) for value, here in entries):
         return of_constants(value for value, _ in entries)
-    harmless = sign * max(sign * end for value, _ in entries for end in bounds(number(value)))
-    result = of_terms(_numbers(values, harmless))
-    return build.partial(result, build.any_of(here for _, here in entries))
+    words = scope.order.shared_by([value for value, _ in entries])
+    numbers = [rank(value, words) if words else number(value) for value, _ in entries]
+    tops, unit, divisor = ratios.common(numbers)
+    harmless = sign * max(sign * end for top in tops for end in bounds(top))
+    present = [here for _, here in entries]
+    found = of_terms(map(arithmetic.choose, present, tops, repeat(harmless)))
+    found = build.partial(found, build.any_of(present))
+    if words:
+        return Choice(found, words) if isinstance(found, Expr) else words.options[found]
+    return ratios.ratio(found, unit, divisor)
 
 
 @builtin("all(list)", is_rule=True)

@@ -13,9 +13,10 @@ from ...model.globals.connected import connected
 from ...model.globals.runs import runs
 from ...model.globals.table import table
 from ...model.model import Array
-from ...model.values import Graph, Value, is_number, spell
+from ...model.values import Graph, Value, is_integer, spell
 from ..comparing import before, contains, differ, presence
 from ..geometry import cell_of
+from ..ratios import ranked
 from ..symbolic import (
     Choice,
     condition,
@@ -25,6 +26,7 @@ from ..symbolic import (
     guarded,
     is_constant,
     is_list,
+    is_rational,
     is_term,
     members,
     number,
@@ -48,7 +50,8 @@ def _all_different(scope: Scope, first: Value, *more: Value) -> Term:
             build.implies(build.all_of([p, q]), differ(a, b))
             for (a, p), (b, q) in combinations(entries, 2)
         )
-    terms = list(map(number, values)) if all(map(is_term, values)) else encode(values)[0]
+    numeric = all(map(is_rational, values))
+    terms = ranked(list(map(number, values))).terms if numeric else encode(values)[0]
     return all_different(terms, None if all(here is True for here in present) else present)
 
 
@@ -56,7 +59,8 @@ def _all_different(scope: Scope, first: Value, *more: Value) -> Term:
 def _increasing(scope: Scope, values: Value) -> Term:
     items = tuple(members(values))
     steps = guarded(consecutive(scope, items))
-    return build.all_of([defined(items), *(build.implies(p, before(a, b)) for (a, b), p in steps)])
+    rising = (build.implies(p, before(scope.order, a, b)) for (a, b), p in steps)
+    return build.all_of([defined(items), *rising])
 
 
 @builtin("allowed(list, rows)", is_rule=True)
@@ -72,7 +76,7 @@ def _allowed(scope: Scope, values: Value, rows: Value) -> Term:
             message = f"the row {spell(row)} has {len(row)} members, and the list has {len(items)}"
             raise InputError(message)
         codes = tuple(
-            x.labels.codes.get(cell) if type(x) is Choice else cell if is_number(cell) else None
+            x.labels.codes.get(cell) if type(x) is Choice else cell if is_integer(cell) else None
             for x, cell in zip(items, row, strict=True)
         )
         if None not in codes:

@@ -39,7 +39,7 @@ def test_every_bad_entry_is_reported():
         read("place: [a1]\nn: four", name="a.yaml")
     assert "a.yaml:1:1: the spec has no parameter `place`" in str(caught.value)
     assert "did you mean `placed`" in str(caught.value)
-    assert "a.yaml:2:4: `n` must be a whole number" in str(caught.value)
+    assert "a.yaml:2:4: `n` must be a number" in str(caught.value)
 
 
 def test_a_spec_with_nothing_for_the_file_to_fill():
