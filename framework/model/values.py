@@ -114,13 +114,14 @@ class Grid(NamedTuple):
 
     board: Board
     values: Sequence[Value]
+    walls: tuple[tuple[Corner, Corner], ...] = ()  # the sides of cells on which a wall is drawn
 
     def at(self, cell: Cell) -> Value:
         return self.values[self.board.position(cell)]
 
 
 class Graph:
-    """An undirected graph. `weights[a][b]` is the weight of the edge, 1 unless one was given."""
+    """An undirected graph. `weights[a][b]` is the weight of the edge from a: 1 unless given."""
 
     def __init__(self) -> None:
         self.weights: dict[Value, dict[Value, Number]] = {}

@@ -42,8 +42,17 @@ __all__ = [
     "words_in",
 ]
 
-_GRID_KEYS = ("blank", "legend", "marks", "layout", "size")
-DECLARATION_KEYS = ("type", "default", "about", "min", "max", "options", "goes_with", *_GRID_KEYS)
+_GRID_KEYS = ("blank", "legend", "marks", "layout", "size", "walls")
+DECLARATION_KEYS: tuple[str, ...] = (
+    "type",
+    "default",
+    "about",
+    "min",
+    "max",
+    "options",
+    "goes_with",
+)
+DECLARATION_KEYS += (*_GRID_KEYS, "asymmetric")
 _OTHER_NAMES = {"integer": "int", "float": "number", "boolean": "bool", "string": "word"}
 _OTHER_NAMES |= {"str": "word", "text": "word", "matrix": "grid", "dict": "map", "array": "list"}
 
@@ -66,6 +75,7 @@ def declare(name: Scalar, node: Node) -> Parameter:
     parameter = Parameter(name.text, name.place, declared, default)
     for keys, kinds in (
         (_GRID_KEYS, ["grid"]),
+        (("asymmetric",), ["graph"]),
         (("min", "max"), ["number", "int", "any", "list", "map"]),
         (("options",), ["word", "number", "int", "any", "list", "map"]),
     ):
@@ -87,7 +97,13 @@ def declare(name: Scalar, node: Node) -> Parameter:
         options=tuple(read_value(parameter, option, member) for member in options),
         notation=_read_notation(parameter, settings),
         goes_with=tuple(partners),
+        asymmetric=_flag(parameter, settings, "asymmetric"),
     )
+
+
+def _flag(parameter: Parameter, settings: dict[str, Node], key: str) -> bool:
+    flag = Parameter(key, parameter.place, Type("bool"))
+    return key in settings and bool(from_node(flag, settings[key]))
 
 
 def left_behind(parameters: Mapping[str, Parameter], given: Collection[str]) -> list[str]:
@@ -198,7 +214,8 @@ def _read_notation(parameter: Parameter, settings: dict[str, Node]) -> Notation:
         from_node(side, size) for size in listed.get("size", []) if not is_none_or_null(size)
     )
     blank = tuple(mark.text for mark in listed["blank"]) if "blank" in listed else None
-    return Notation(blank, tuple(legend.items()), other, marks, numbers, bool(layout), sizes)
+    walls = _flag(parameter, settings, "walls")
+    return Notation(blank, tuple(legend.items()), other, marks, numbers, bool(layout), sizes, walls)
 
 
 def _read_legend(node: Node | None) -> tuple[dict[str, Value], Value]:

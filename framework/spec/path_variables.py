@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..model import limits
 from ..model.errors import InputError, LimitError
@@ -37,6 +37,8 @@ def path_maker(
             through = _through(scope, values.get("through"))
             setting = "moves"
             graph = _graph(scope, through, values.get("moves"))
+            setting = "walls"
+            _wall_off(graph, members(values.get("walls") or ()))
         except InputError as error:
             raise error.at(
                 parts[setting].spot.place if setting in parts else statement.place
@@ -103,6 +105,30 @@ def _graph(scope: Scope, through: Cells | Graph, moves: Value) -> Adjacency:
                 cell = stepped(board, cell, offset)
     labels = Cells(through.board, kind=through.kind)
     return Adjacency.of_lists(labels, successors)._replace(present=through.mask)
+
+
+def _wall_off(graph: Adjacency, walls: Sequence[Value]) -> None:
+    """Take out the moves between the two cells that each wall parts."""
+    cells = graph.labels
+    if not walls:
+        return
+    if not isinstance(cells, Cells) or cells.kind is not Cell:
+        raise InputError("only a path through cells has `walls`")
+    width = cells.board.columns
+    pairs = ((node, to) for node in graph.nodes() for to in graph.successors(node))
+    if any(abs(a // width - b // width) + abs(a % width - b % width) > 1 for a, b in pairs):
+        raise InputError("a path with `walls` moves only between neighbours")
+    for wall in walls:
+        ends = sorted(map(cell_of, members(wall)))
+        down, right = ends[-1].row - ends[0].row, ends[-1].column - ends[0].column
+        if [type(end) for end in ends] != [Corner, Corner] or down + abs(right) != 1:
+            raise InputError(f"a wall is one of a cell's `sides`, not {describe(wall)}")
+        sides = (Cell(ends[0].row - k * right, ends[0].column - k * down) for k in (0, 1))
+        nodes = [node for cell in sides if (node := node_of(graph, cell)) is not None]
+        for node in nodes:
+            for slot in range(graph.first[node], graph.first[node + 1]):
+                if graph.targets[slot] in nodes:
+                    graph.targets[slot] = -1
 
 
 def _offsets(moves: Value) -> tuple[tuple[Offset, ...], bool]:

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import stat
 from pathlib import Path
+from unicodedata import normalize
 
 from ..model import limits
 from ..model.errors import InputError, LimitError, Place
 from .document import Source
+
+FORMATS = """clew reads text: YAML and JSON; grids, typed or as CSV; Moving AI maps; `.non` files;
+graphs as lists of edges, matrices, towns with coordinates, DIMACS and TSPLIB;
+save a workbook as CSV"""
+# One code page for each script: those of the Latin one cannot be told apart in a short file.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS += ["cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 
 
 def read_source(path: Path) -> Source:
@@ -32,19 +41,28 @@ def decode_source(name: str, content: bytes) -> Source:
     if len(content) > limits.FILE_BYTES:
         message = f"this file is larger than the limit of {limits.FILE_BYTES >> 20} MB"
         raise LimitError(message, Place(name))
-    mend = "save it as plain text, with the encoding UTF-8"
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError("this file is not UTF-8 text", Place(name, line), mend) from None
-    if "\0" in text:
-        raise InputError("this file is not UTF-8 text", Place(name), mend)
+    text = content.decode(_encoding(content, Place(name)))
     if text.startswith("```"):
         mend = "delete this line, and the one that closes it"
         raise InputError("this file starts with a Markdown fence", Place(name, 1), mend)
-    if not text.isascii():
-        import unicodedata
+    return Source(name, plain_text(text))
 
-        text = unicodedata.normalize("NFC", text)  # an accented letter is one mark, however saved
-    return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+def _encoding(content: bytes, place: Place) -> str:
+    if content.isascii() and b"\0" not in content:
+        return "ascii"  # without the import, which would nearly double the start-up time
+    import chardet
+
+    found = chardet.detect(
+        content, max_bytes=len(content), include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if not found["encoding"] or "\0" in content.decode(found["encoding"]):
+        raise InputError("this is not a text file", place, FORMATS)
+    return found["encoding"]
+
+
+def plain_text(text: str) -> str:
+    """With one kind of line end and of space, and each accented letter as one mark."""
+    if not text.isascii():
+        text = re.sub("[\xa0\u2007\u202f]", " ", normalize("NFC", text))
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -25,7 +25,7 @@ from .yaml_reader import parse_yaml
 _T = TypeVar("_T")
 
 MOST_ERRORS = 20  # in one report
-PATH_KEYS = ("through", "moves", "from", "to", "visits", "closed")
+PATH_KEYS = ("through", "moves", "from", "to", "visits", "closed", "walls")
 VARIABLE_KEYS = ("domain", "over", "given", "path")
 RULE_KEYS = ("for", "if", "require")
 LAYER_KEYS = ("at", "text", "piece", "fill", "outline", "side", "line", "times", "colour")

@@ -1,12 +1,21 @@
 title: ASCII maze
 about: >
-  The shortest route from S to E, where # is a wall and a space or a dot is free. It also reads
-  Moving AI maps, whose ends are given by `start` and `goal`.
+  The shortest route from S to E, or from A to B, where # is a wall and a space or a dot is free. G
+  will do for E. It also reads mazes with thin walls (+--+), and Moving AI maps, whose ends are given
+  by `start` and `goal`.
 
 parameters:
   maze:
     type: grid
-    legend: {free: [" ", ".", G], wall: ["#", "@", T, O, W], entrance: S, exit: E}
+    legend:
+      free: [" ", "."]
+      wall: ["#", "@", "\u2588", T, O, W]
+      entrance: [S, A]
+      exit: [E, B]
+      spare_exit: G
+      water: "~"
+    marks: []
+    walls: true
     default: |
       ###############
       #S    #       #
@@ -22,16 +31,26 @@ parameters:
 
 board: maze
 
+define:
+  exits: find(maze, exit) if len(find(maze, exit)) > 0 else find(maze, spare_exit)
+  afloat: start != none and maze[start] == water
+  floor: find(maze, water) if afloat else find(maze, free, entrance, exit, spare_exit)
+  stranded: goal != none and maze[goal] != wall and goal not in floor
+
 needs:
   the maze has an entrance (an S), or else `start` is given: start != none or len(find(maze, entrance)) > 0
-  the maze has an exit (an E), or else `goal` is given: goal != none or len(find(maze, exit)) > 0
+  the maze has an exit (an E), or else `goal` is given: goal != none or len(exits) > 0
 
 variables:
   route:
     path:
-      through: find(maze, free, entrance, exit)
+      through: cells if stranded else floor
+      walls: walls(maze)
       from: find(maze, entrance) if start == none else start
-      to: find(maze, exit) if goal == none else goal
+      to: exits if goal == none else goal
+
+constraints:
+  water joins only water: not stranded
 
 minimize: length(route)
 
@@ -39,6 +58,13 @@ show:
   walls:
     at: find(maze, wall)
     fill: black
+  water:
+    at: find(maze, water)
+    fill: blue
+  thin walls:
+    for: wall in walls(maze)
+    line: wall
+    colour: black
   route:
     line: route
   ends:

@@ -28,6 +28,8 @@ needs:
   the maze has an exit (a 2), or else `start` and `goal` are given: marked or goal != none
   the maze has an entrance (a 1 in a maze with an exit), or else `start` is given: >
     start != none or (marked and len(find(maze, entrance)) > 0)
+  a maze with an exit has one entrance (a 1), and another mark than 1 for its walls: >
+    not marked or len(find(maze, entrance)) < 2
 
 variables:
   route:

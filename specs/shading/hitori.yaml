@@ -18,6 +18,11 @@ parameters:
 
 board: clues
 
+needs:
+  each cell holds a number or a letter:
+    for: c in find(clues)
+    require: clues[c] in 0..999 or clues[c] in split("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+
 variables:
   shaded: {over: cells, domain: bool}
 

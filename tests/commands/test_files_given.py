@@ -134,16 +134,14 @@ def test_a_markdown_fence_is_no_data(spec):
 @pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "0123456789abcdef", "ABCDEFGHIJKLMNOP"])
 @pytest.mark.parametrize(("gap", "end"), [("", "\n"), (" ", "\n"), (",", "\n"), ("", "")])
 @pytest.mark.parametrize("every", [1, 2, 5])
-def test_a_sudoku_in_letters_is_told_how_to_write_them(symbols, gap, end, every):
+def test_a_sudoku_in_letters_is_read_as_numbers(symbols, gap, end, every):
     def mark(r, c):
         return "." if (r * 3 + c) % every else symbols[(r * 4 + r // 4 + c) % 16]
 
     text = end.join(gap.join(mark(r, c) for c in range(16)) for r in range(16))
-    result = clew("solve", "sudoku", "-", stdin=text)
-    assert result.exit_code == 2
-    assert "A is 10" in result.stderr
-    after_another = clew("solve", "sudoku", "-", stdin="1" + "." * 80 + "\n" + text)
-    assert after_another.exit_code == 2
+    (record,) = records("solve", "sudoku", "-", stdin=text)
+    for r, row in enumerate(record["solutions"][0]["digit"]):
+        assert all(mark(r, c) in (".", symbols[digit - 1]) for c, digit in enumerate(row))
 
 
 def test_a_comment_in_json_is_named():

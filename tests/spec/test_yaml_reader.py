@@ -197,8 +197,7 @@ def test_an_accented_letter_is_one_character(tmp_path):
         (lambda path: path.mkdir(), "a folder"),
         (os.mkfifo, "a pipe"),
         (lambda path: path.symlink_to(path), "cannot be read"),
-        (lambda path: path.write_bytes("é".encode("latin-1")), "not UTF-8"),
-        (lambda path: path.write_bytes("a: 1".encode("utf-16-le")), "not UTF-8"),
+        (lambda path: path.write_bytes(b"PK\3\4\24\0\0\0\10\0\xb7"), "not a text file"),
         (lambda path: path.write_bytes(b"a" * 101), "larger than the limit"),
     ],
 )

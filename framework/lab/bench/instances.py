@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ...model import limits
 from ...model.errors import InputError, LimitError, Place
+from ...model.numbers import Exact
 from ...model.values import Cell, Cells, Graph, Grid, Value, spell
 from ...solving.registry import reader_for
 from ...spec.catalogue import catalogue, find_spec
@@ -239,12 +240,12 @@ def _as_json(node: Node) -> Value:
 def _plain(value: Value) -> object:
     """A value as something whose `repr` tells it from every other, in every process."""
     if isinstance(value, Grid):
-        return "grid", tuple(value.board), list(value.values)
+        return "grid", tuple(value.board), list(value.values), *value.walls
     if isinstance(value, Graph):
         return "graph", value.weights, value.edges
     if isinstance(value, Mapping):
         return "map", [(key, _plain(member)) for key, member in value.items()]
     if isinstance(value, tuple | list | Cells):
         return list(map(_plain, value))
-    assert value is None or isinstance(value, int | str | range | Cell)
+    assert value is None or isinstance(value, int | Exact | str | range | Cell)
     return value

@@ -9,12 +9,14 @@ from ...model.errors import InputError, Place, did_you_mean, raise_all
 from ...model.values import Value
 from ..document import Entries, Items, Scalar, Source
 from ..yaml_reader import parse_yaml
-from .arguments import FILE_KINDS, YAML_OR_JSON, from_file
-from .grids import read_grids, write_grid
+from . import tsplib
+from .arguments import FILE_KINDS, YAML_OR_JSON, from_file, refuse_other_formats
+from .grids import read_grids
 from .lines import lines_of
 from .nodes import from_node
 from .nonograms import is_nonogram, read_nonogram
 from .types import INT, Parameter, Type, quote, unexpected
+from .writing import write_grid
 
 __all__ = ["is_yaml", "read_data", "write_grid"]
 
@@ -38,6 +40,7 @@ def read_data(source: Source, parameters: Mapping[str, Parameter]) -> list[dict[
         message = "this spec has no grid, graph or cells parameter for the file to fill"
         raise InputError(message, place, mend if parameters else "")
     if target.type.kind == "grid":
+        refuse_other_formats(source, "grid")
         return [{target.name: grid} for grid in read_grids(lines_of(whole), target.notation, place)]
     return [{target.name: from_file(target, target.type, source)}]
 
@@ -45,6 +48,8 @@ def read_data(source: Source, parameters: Mapping[str, Parameter]) -> list[dict[
 def is_yaml(source: Source, parameters: Mapping[str, Parameter]) -> bool:
     if source.name.lower().endswith(YAML_OR_JSON):
         return True
+    if tsplib.HEADER.search(source.text[:4000]):
+        return False
     head = re.sub(r"(?m)^(#.*|---)$", "", source.text[:4000]).lstrip()
     if re.match(r'\{\s*("|\w+:|\})|\[\s*[\[{"]', head):
         return True

@@ -15,25 +15,26 @@ from ...model.errors import InputError, Place
 from ...model.numbers import Exact, exact
 from ...model.values import Cell, Cells, Graph, Grid, Value, spell
 from ..document import YAML_SUFFIXES, Entries, Items, Node, Scalar, Source
-from ..sources import read_source
+from ..sources import FORMATS, plain_text, read_source
 from ..yaml_reader import parse_yaml
+from . import dimacs, tsplib
 from .cells import is_cell, read_cells
 from .graphs import read_graph
 from .grids import read_grid
-from .lines import Line, lines_of
+from .lines import Line, Row, lines_of
 from .nodes import check_sides, from_node, grid_of_rows, read_key, read_value
-from .rows import Row
-from .types import ANY, NUMBER, Parameter, Type
+from .types import ANY, NUMBER, Parameter, Type, pieces
 
 FILE_KINDS = ("grid", "graph", "cells")
 YAML_OR_JSON = (*YAML_SUFFIXES, ".json")
+_MARKUP = r"(?i)\s*(<[?!]?[a-z]{3}|\{\\rtf|(strict )?(di)?graph[\w ]*\s*[{[]|\*vertices|%%matrix)"
 
 
 def from_argument(parameter: Parameter, value: object) -> Value:
     """A string is read as the text of `-p name=text`; anything else as a Python value."""
     try:
         if isinstance(value, str):
-            return _from_text(parameter, value)
+            return _from_text(parameter, plain_text(value))
         return _from_python(parameter, parameter.type, value)
     except InputError as error:
         raise error.at(Place(f"parameter {parameter.name}")) from None
@@ -45,11 +46,20 @@ def from_file(parameter: Parameter, wanted: Type, source: Source) -> Value:
     if wanted.kind not in FILE_KINDS or source.name.lower().endswith(YAML_OR_JSON):
         return read_value(parameter, wanted, parse_yaml(source))
     text, place = Scalar(source.text, source, 0, len(source.text)), Place(source.name)
+    refuse_other_formats(source, wanted.kind)
     if wanted.kind == "grid":
         return read_grid(lines_of(text), parameter.notation, place)
     if not source.text.strip():
         raise InputError("this file is empty", place)
-    return read_graph(text) if wanted.kind == "graph" else read_cells(text)
+    return read_graph(text, parameter.asymmetric) if wanted.kind == "graph" else read_cells(text)
+
+
+def refuse_other_formats(source: Source, kind: str) -> None:
+    """Markup, or a file of another kind of value, would part into cells or names all the same."""
+    is_graph = tsplib.HEADER.search(source.text[:4000]) or dimacs.HEADER.search(source.text[:4000])
+    if re.match(_MARKUP, source.text) or (is_graph and kind != "graph"):
+        message = f"this file is in no format that is read for a parameter of type {kind}"
+        raise InputError(message, Place(source.name), FORMATS)
 
 
 def _from_text(parameter: Parameter, text: str) -> Value:
@@ -58,7 +68,7 @@ def _from_text(parameter: Parameter, text: str) -> Value:
         import textwrap
 
         # Python's triple quotes indent every row.
-        rows = textwrap.dedent(text.replace("\r\n", "\n"))
+        rows = textwrap.dedent(text)
         return from_file(parameter, parameter.type, Source(name, rows))
     text = text.strip()
     if _names_file(parameter, text):
@@ -73,7 +83,8 @@ def _from_text(parameter: Parameter, text: str) -> Value:
             parameter, parse_yaml(Source(name, "{" + re.sub("[:=] *", ": ", text) + "}"))
         )
     if kind == "graph" and text != "none":
-        return read_graph(Scalar.whole(name, re.sub(r"[,;]", "\n", text).replace("-", " ")))
+        edges = Scalar.whole(name, text.replace("-", " "))
+        return from_node(parameter, Items([*pieces(edges, r"[^\s,;][^,;]*")], edges.source, 0, 0))
     if kind == "any" and "," in text and parameter.default is None:
         return read_value(parameter, Type("list"), node)
     return from_node(parameter, node)

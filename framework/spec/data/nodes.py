@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ...model.errors import InputError, did_you_mean
 from ...model.numbers import Exact, Number, read_number
-from ...model.values import Board, Graph, Grid, Value, spell
+from ...model.values import Board, Grid, Value, spell
 from ..document import Entries, Items, Node, Scalar
+from .arcs import Arcs
 from .cells import matrix, read_cells, typed_cell
-from .graphs import join, read_graph
+from .graphs import read_graph
 from .grids import read_grid
-from .lines import Line, lines_of
+from .lines import Line, Row, lines_of
 from .marks import Marks
-from .rows import Row, check_even, make_grid
 from .types import (
     ANY,
     CELL,
@@ -206,8 +207,7 @@ def grid_of_rows(parameter: Parameter, rows: Sequence[Row]) -> Grid:
     for name in (*(name for _, name in notation.legend), notation.other):
         if name is not None:
             marks.setdefault(spell(name), name)
-    check_even(rows)
-    return check_sides(parameter, make_grid(rows, marks))
+    return check_sides(parameter, marks.grid(rows))
 
 
 def check_sides(parameter: Parameter, grid: Grid) -> Grid:
@@ -223,23 +223,19 @@ def _graph(parameter: Parameter, wanted: Type, node: Node) -> Value:
         _check_bar(node)
         if re.fullmatch(r"\S+\.[a-z]{3,5}", node.text):
             raise _no_files(parameter, node)
-        return read_graph(node)
-    graph = Graph()
+        return read_graph(node, parameter.asymmetric)
+    arcs = Arcs(parameter.asymmetric)
     edges: list[Sequence[Node]] = []
     if isinstance(node, Items):
         edges = [_members(item, r"[^\s,]+") for item in node.items]
     else:
         for text, near in node.entries.items():
             key = node.keys[text]
-            graph.add_node(_graph_node(key))
+            arcs.node(_graph_node(key))
             if isinstance(near, Entries):
                 edges += [(key, near.keys[b], weight) for b, weight in near.entries.items()]
             elif not is_none_or_null(near):
                 edges += [(key, b) for b in _members(near, r"[^\s,](?:[^,]*[^\s,])?")]
-    return _join_all(parameter, graph, edges, node)
-
-
-def _join_all(parameter: Parameter, graph: Graph, edges: list[Sequence[Node]], node: Node) -> Graph:
     # An edge that is listed from both ends needs its weight at only one of them.
     weights = {frozenset(map(_graph_node, edge[:2])): edge[2] for edge in edges if len(edge) == 3}
     for edge in edges:
@@ -247,14 +243,16 @@ def _join_all(parameter: Parameter, graph: Graph, edges: list[Sequence[Node]], n
             place = edge[0].place if edge else node.place
             raise InputError("an edge is two nodes, and then its weight if it has one", place)
         ends = list(map(_graph_node, edge[:2]))
-        graph.add_node(ends[0])
+        arcs.node(ends[0])
         if len(ends) == 2:
             typed = edge[2] if len(edge) == 3 else weights.get(frozenset(ends))
-            try:
-                join(graph, ends[0], ends[1], _number(parameter, NUMBER, typed) if typed else None)
-            except InputError as error:
-                raise error.at(edge[-1].place) from None
-    return graph
+            weight = (
+                read_value(Parameter(parameter.name, parameter.place), NUMBER, typed)
+                if typed
+                else 1
+            )
+            arcs.join(ends[0], ends[1], weight, partial(getattr, edge[-1], "place"))
+    return arcs.graph()
 
 
 def _members(node: Node, pattern: str) -> Sequence[Node]:

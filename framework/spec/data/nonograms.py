@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ...model import limits
 from ...model.errors import InputError, LimitError, Place
 from ..document import Scalar
-from .lines import Line, check_length
+from .lines import Line, lines_of
 from .types import quote
 
 Clues: TypeAlias = tuple[tuple[int, ...], ...]
@@ -22,11 +22,9 @@ def is_nonogram(node: Scalar) -> bool:
 
 def read_nonogram(node: Scalar) -> tuple[Clues, Clues]:
     """The clues of the rows and of the columns. The answer under `goal` is not read."""
-    check_length(node)
     sections: dict[str, list[Line]] = {}
     section: list[Line] = []
-    for found in re.finditer(r"(?m)^.*$", node.text):
-        line = Line(found[0], node, found.start())
+    for line in lines_of(node):
         if key := re.match(r"\s*([^\W\d]+|#)", line.text):
             name, section = key[1].lower(), [line]
             if name in sections and name in ("rows", "columns", "width", "height"):
@@ -72,5 +70,5 @@ def _clue(line: Line) -> tuple[int, ...]:
         if not run.isdecimal() or len(run) > 9:
             coloured = re.fullmatch(r"\d+[a-zA-Z]", run)
             mend = "only black-and-white nonograms are read" if coloured else ""
-            raise InputError(f"{quote(run)} is not the length of a run", line.place_of(run), mend)
+            raise InputError(f"{quote(run)} is not the length of a run", line.place(run), mend)
     return tuple(int(run) for run in runs if int(run))

@@ -4,161 +4,131 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from string import ascii_uppercase, digits
 
 from ...model.errors import InputError
 from ...model.values import Board, Grid
-from .lines import Line
-from .rows import (
-    Row,
-    Splitter,
-    check_even,
-    count_cells,
-    is_prose,
-    is_wordy,
-    make_grid,
-    stated_size,
-    trimmed,
-)
+from .layouts import content, is_prose, is_wordy, readings, stated_size
+from .lines import Line, Row, two_ways
+from .marks import Marks, check_even, count_cells
 
 
-def read_squares(lines: list[Line], splitter: Splitter) -> list[Grid]:
-    sizes = splitter.marks.notation.sizes
-    lines = splitter.content(_without_comments(lines, splitter))
-    untitled = _without_titles(lines, splitter)
-    if not untitled:
-        return []
-    size = stated_size(untitled[0].text)
-    if size and size.rows == size.columns == len(untitled) - 1:
-        untitled = untitled[1:]
+def read_squares(lines: list[Line], marks: Marks) -> list[Grid]:
+    sizes = marks.notation.sizes
+    walls = "#" in marks.named or any("#" in line.text.lstrip()[1:] for line in lines[:200])
+    kept = (line for line in lines if not _is_comment(line, marks, walls and marks.allows("#")))
+    lines = content([_data_of(line, marks) for line in kept], marks)
+    plain = [line for line in lines if not is_wordy(line.text)] or lines[-1:]
+    lines = [line for line in lines if not _is_title(line, plain, marks)]
+    if lines and stated_size(lines[0]) == (len(lines) - 1, len(lines) - 1):
+        lines = lines[1:]
     # A file that is itself one board is that board.
-    for candidate in (untitled, lines):
-        if len(candidate) <= 4 * max(sizes):
-            for rows in _whole_readings(candidate, splitter):
-                if len(rows) in sizes and all(len(row.cells) == len(rows) for row in rows):
-                    return [make_grid(rows, splitter.marks)]
-    return _several(untitled, splitter)
-
-
-def _without_comments(lines: list[Line], splitter: Splitter) -> list[Line]:
-    named, sizes = splitter.marks.named, splitter.marks.notation.sizes
-    restricted = not splitter.marks.allows("#")
-
-    def is_comment(line: Line) -> bool:
-        if not line.text.lstrip().startswith("#"):
-            return False
-        if restricted or is_wordy(line.text):
-            return True
-        # `#` may be a wall, in a line that has the length of a row or a board.
-        count = len(splitter.choose([line])(line.text))
-        return not any(count in (n, n * n) for n in sizes) or not ("#" in named or walls)
-
-    walls = any("#" in x.text and not x.text.lstrip().startswith("#") for x in lines[:200])
-    kept = [line for line in lines if not is_comment(line)]
-    if ":" in named:
-        return kept
-    return [x._replace(text=x.text.partition(":")[0]) if ":" in x.text else x for x in kept]
-
-
-def _without_titles(lines: list[Line], splitter: Splitter) -> list[Line]:
-    wordy = {line.text for line in lines if is_wordy(line.text)}
-    if not wordy:
-        return lines
-    sample = [line for line in lines if line.text not in wordy] or lines[1:]
-    boards = {n * n for n in splitter.marks.notation.sizes}
-
-    def is_board(text: str) -> bool:
-        """A word may be as long as a small board. A longer one is a board, even in wrong marks."""
-        readable = len(text) > 40 or all(map(splitter.marks.allows, text))
-        return len(text) in boards and " " not in text and readable
-
-    titles = {
-        text for text in wordy if is_prose(text, sample, splitter.marks) and not is_board(text)
-    }
-    # Three in a row that are each as long as a board's side are its rows, in letters.
-    sides = {n for n in splitter.marks.notation.sizes if n > 9}
-    for side, run in groupby(lines, lambda line: line.text in wordy and _visible(line.text)):
-        if side in sides and len(texts := [line.text for line in run]) > 2:
-            titles.difference_update(texts)
-    return [line for line in lines if line.text not in titles]
-
-
-def _visible(text: str) -> int:
-    return len(re.sub(r"[\s,;|]", "", text))
-
-
-def _whole_readings(lines: list[Line], splitter: Splitter) -> Iterator[list[Row]]:
-    if splitter.padded:
-        yield [Row(line.text.rstrip(" ").ljust(len(lines)), line) for line in lines]
-        return
-    split = splitter.choose(lines)
-    rows = [Row(split(line.text), line) for line in lines]
-    yield rows
-    if split == splitter.by_spaces:
-        yield [Row(splitter.by_characters(line.text), line) for line in lines]
-    elif split == splitter.by_separators:
-        # A spreadsheet's empty rows and columns, where it is plain which are too many.
-        filled = [row for row in rows if any(row.cells)]
-        yield trimmed(rows)
-        yield filled
-        yield trimmed(filled)
-        inner = [i for i, row in enumerate(rows) if any(row.cells)]
-        if inner:
-            yield rows[inner[0] : inner[-1] + 1]
-            yield trimmed(rows[inner[0] : inner[-1] + 1])
-
-
-def _several(lines: list[Line], splitter: Splitter) -> list[Grid]:
-    """Boards one to a line or stacked. Spaces part cells, or else merely group them."""
-    sizes = splitter.marks.notation.sizes
+    for rows in _whole(lines, marks) if 0 < len(lines) <= 4 * max(sizes) else ():
+        if len(rows) in sizes and all(len(row.cells) == len(rows) for row in rows):
+            return [_board(rows, len(rows), marks)]
     sides = {n * n: n for n in sizes}
-    lengths = {*sizes, *sides}
-    rows = [_row(line, splitter, lengths) for line in lines]
-    grids, at = [], 0
+    rows, grids, at = [_row(line, marks, {*sizes, *sides}) for line in lines], [], 0
     while at < len(rows):
         count = len(rows[at].cells)
-        stack = rows[at : at + count] if count in sizes else []
-        stacked = len(stack) == count > 0 and all(len(row.cells) == count for row in stack)
-        if stacked and count in sides and count > 1:
-            raise InputError(
-                f"this can be read in two ways: as a board of {count} x {count}, "
-                f"or as a board of {sides[count]} x {sides[count]} on each line",
-                rows[at].line.place(),
-                "give each large board a file of its own, or write each small one on several lines",
+        lengths = [len(row.cells) for row in rows[at : at + count]] if count in sizes else []
+        stacked = lengths == [count] * count != []
+        small = {str(n) for n in range(sides.get(count, 0) + 1)}.union(marks.named, [""])
+        if stacked and count in sides and count > 1 and all(small >= {*r.cells} for r in rows):
+            mend = (
+                "give each large board a file of its own, or write each small one on several lines"
             )
-        if stacked:
-            grids.append(make_grid(stack, splitter.marks))
-        elif count in sides and not (stack and _is_uneven(stack, lengths)):
-            grids.append(make_grid([rows[at]], splitter.marks, Board(sides[count], sides[count])))
-        else:
+            each = f"a board of {sides[count]} x {sides[count]} on each line"
+            raise two_ways(f"a board of {count} x {count}", each, rows[at].line, mend)
+        if not stacked and (count not in sides or set(lengths) - {*sizes, *sides}):
             raise _no_board(rows[at:], sizes)
-        at += count if stacked else 1
+        height = count if stacked else 1
+        grids.append(_board(rows[at : at + height], count if stacked else sides[count], marks))
+        at += height
     return grids
 
 
-def _is_uneven(stack: list[Row], lengths: set[int]) -> bool:
-    return any(len(row.cells) not in lengths for row in stack)
+def _is_comment(line: Line, marks: Marks, is_mark: bool) -> bool:
+    """`#` may be a mark, in a line that has the length of a row or a board."""
+    if not line.text.lstrip().startswith("#"):
+        return False
+    length = len(next(readings([line], marks))[0].cells)
+    fits = any(length in (n, n * n) for n in marks.notation.sizes)
+    return not (fits and is_mark) or is_wordy(line.text)
 
 
-def _row(line: Line, splitter: Splitter, lengths: set[int]) -> Row:
-    text = line.text
-    split = splitter.choose([line])
-    cells = split(text)
-    if split == splitter.by_characters:
-        return Row(cells, line)
-    if len(cells) in lengths and all(len(cell) <= 2 for cell in cells):
-        return Row(cells, line)
-    # Collections follow a board with its solution, its rating or a remark.
-    first, *rest = cells or [""]
-    if len(first) in lengths and len(first) > max(splitter.marks.notation.sizes):
-        others = (field for field in rest if len(field) == len(first))
-        if not any(splitter.marks.named.get(mark, mark) is None for f in others for mark in f):
-            return Row(first, line)
-    if split == splitter.by_spaces and not all(map(re.compile(r"\d\d?|\D").fullmatch, cells)):
-        return Row(splitter.by_characters(text), line)
-    grouped = splitter.by_characters(text)
-    even = split == splitter.by_spaces and len({len(cell) for cell in cells}) == 1
-    return Row(grouped if even and len(grouped) in lengths else cells, line)
+def _data_of(line: Line, marks: Marks) -> Line:
+    """Collections put a label before a board, and its solution or a remark after it."""
+    parts = re.split(r'[\s,;|"]+' if ":" in marks.named else r'[\s,;|":]+', line.text)
+    lengths = {n * n for n in marks.notation.sizes if n > 3}
+    boards = [p for p in parts if len(p) in lengths and (len(p) > 40 or not is_wordy(p))]
+    for other in boards[1:]:
+        if any(marks.named.get(mark, mark) is None for mark in other):
+            raise two_ways("a board and its solution", "two boards", line, "give each its own line")
+    if boards or ":" in marks.named or ":" not in line.text.strip(": "):
+        return line._replace(text=boards[0]) if boards else line
+    before, after = line.text.split(":", 1)
+    is_label = len(after) > len(before) and not is_wordy(after) and re.search("[A-Za-z]", before)
+    return line._replace(text=after if is_label and len(after) > 15 else before)
+
+
+def _is_title(line: Line, plain: list[Line], marks: Marks) -> bool:
+    """Prose that cannot be a row or a board, even of one with letters for its larger numbers."""
+    if not is_wordy(line.text) or (len(line.text) > 40 and " " not in line.text):
+        return False
+    text = re.sub(r"[\s,;|]", "", line.text).upper()
+    letters = set(filter(str.isalpha, text))
+    for n in marks.notation.sizes:
+        if n > 9 and len(text) in (n - 1, n, n + 1) and letters <= set(ascii_uppercase[:n]):
+            return False
+    return is_prose(line.text, plain, marks) or not all(map(marks.allows, letters))
+
+
+def _whole(lines: list[Line], marks: Marks) -> Iterator[list[Row]]:
+    if " " in marks.named:
+        yield [Row(line.text.rstrip(" ").ljust(len(lines)), line) for line in lines]
+    yield from readings(lines, marks)
+    # Spaces are the blanks only where no mark is. The columns that hold a mark are the board's.
+    text = "".join(line.text for line in lines)
+    if " " in text and not any(mark in text for mark in marks.named if marks[mark] is None):
+        found = (re.finditer(r"[^\s|│┃║]", line.text) for line in lines)
+        columns = sorted({mark.start() for some in found for mark in some})
+        start = len(re.findall(r"^[|│┃║]?", lines[0].text)[0])
+        steps = (range(start, start + step * len(lines), step) for step in (1, 2))
+        for some in (columns, *steps):
+            if set(columns) <= set(some):
+                yield [Row([x.text[at : at + 1].strip() for at in some], x) for x in lines]
+
+
+def _row(line: Line, marks: Marks, lengths: set[int]) -> Row:
+    """Spaces part the cells, or else merely group them."""
+    found = [rows[0] for rows in readings([line], marks)]
+    short = all(re.fullmatch(r"\d?\d?|\D", cell) for cell in found[0].cells)
+    if short and len(found[0].cells) in lengths:
+        return found[0]
+    grouped = not short or len(set(map(len, found[0].cells))) == 1
+    return next((row for row in found if grouped and isinstance(row.cells, str)), found[0])
+
+
+def _board(rows: list[Row], side: int, marks: Marks) -> Grid:
+    """Letters go on from 9, or from 0 to 9, or stand for all the numbers."""
+    cells = [cell for row in rows for cell in row.cells]
+    used = {cell.upper() for cell in set(cells)}
+    if marks.notation.numbers and not marks.is_open:
+        blanks = {cell for cell in set(cells) if marks.get(cell, cell) is None}
+        letters = {c for c in used if side > 9 and c.isalpha() and not marks.allows(c)}
+        order = digits[1:] * any(map(str.isdecimal, used - blanks)) + ascii_uppercase
+        if "0" in blanks and not {str(side), order[side - 1 : side]} & used:
+            if letters and order[0] == "1" and (len(blanks) > 1 or cells.count("0") <= side):
+                order = "0" + order
+            elif len(blanks) > 1:
+                mend = f"write every blank in one way, and the numbers from 1 to {side}"
+                raise two_ways("a board where 0 is blank", "one from 0 up", rows[0].line, mend)
+        if letters and max(map(len, used)) == 1:
+            marks = Marks(marks.notation)
+            marks.update(
+                (s, n) for n, one in enumerate(order[:side], 1) for s in (one, one.lower())
+            )
+    return marks.grid(rows, Board(side, side))
 
 
 def _no_board(rows: list[Row], sizes: tuple[int, ...]) -> InputError:

@@ -45,6 +45,7 @@ class Notation(NamedTuple):
     numbers: bool = True  # whether a number that is not listed may stand in a cell
     characters: bool = False
     sizes: tuple[int, ...] = ()
+    walls: bool = False  # the spec minds walls between cells, so a file may draw them
 
 
 class Parameter(NamedTuple):
@@ -58,6 +59,7 @@ class Parameter(NamedTuple):
     options: tuple[Value, ...] = ()
     notation: Notation = Notation()
     goes_with: tuple[Scalar, ...] = ()  # the parameters for whose defaults its own was written
+    asymmetric: bool = False  # the spec minds directions, so a graph's weights may differ by them
 
 
 def read_integer(text: str) -> int | None:

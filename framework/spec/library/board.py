@@ -233,6 +233,12 @@ def _placements(scope: Scope, shape: Value) -> Value:
     )
 
 
+@builtin("walls(grid)")
+def _walls(scope: Scope, grid: Value) -> Value:
+    _size(grid)
+    return grid.walls
+
+
 @builtin("sides(c)", lifted=1)
 def _sides(scope: Scope, cell: Value) -> Value:
     """Top, left, right and bottom."""

@@ -101,7 +101,7 @@ def test_readings(declaration, text, expected):
         (PLAIN, "My puzzle,,\n,,\n1,,3\n,,w", (2, 1), "two ways"),
         (PEARLS, "NaN,w,b\nw,.,.\n.,.,b", (1, 1), "`NaN` is not a mark"),
         (PLAIN, "\n \n", (0, 0), "no grid"),
-        (PLAIN, "1 2\n3 " + "9" * 30, (2, 3), "beyond the limit"),
+        (PLAIN, "1 2\n3 " + "9" * 30, (2, 3), "the limit"),
         (PEARLS, "w.\n.x", (2, 2), "`x` is not a mark"),
         (PEARLS, "w . \n. 1", (2, 3), "`1` is not a mark"),
         (MAZE, "3 3\n100\n002", (1, 1), "given as 3 x 3, but the grid has 2 rows of 3"),
