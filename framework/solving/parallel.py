@@ -14,7 +14,8 @@ from typing import Any
 
 from ..engine.loader import COMPILED
 from ..engine.solver import Backtrack
-from ..model.domain import Domain
+from ..model.domain import FAR, Domain
+from ..model.errors import OutOfTime
 from ..model.flat import Flat, Function, Native
 from ..model.model import Assignment, Model
 from ..model.options import Options
@@ -34,6 +35,7 @@ from .subproblems import (
     better_than,
     learns,
 )
+from .tally import Tally
 
 # In the kernel's units of work, of which a core does about 300 million a second.
 AIM = 8_000_000 if COMPILED else 40_000  # for a subproblem
@@ -60,8 +62,11 @@ class Parallel(Solver):
         options = self.options._replace(workers=1, scheduler=None, time_limit=None)
         work = Explorer(self.model, options)
         with open_pool(work, self.options.workers, self.options.scheduler) as pool:
-            share = self._optimise_in if query.goal is Goal.OPTIMISE else self._enumerate_in
-            yield from share(pool, work, query, run)
+            if query.goal is Goal.OPTIMISE:
+                yield from self._optimise_in(pool, work, query, run)
+            else:
+                share = self._count_in if query.goal is Goal.COUNT else self._enumerate_in
+                yield from share(_Tree(self.engine, pool, work, query, run), query, run)
 
     def _is_shared(self, query: Query) -> bool:
         """A search for a few solutions lives on its restarts, and a node limit is exact."""
@@ -69,19 +74,30 @@ class Parallel(Solver):
         gaps = any(len(values.intervals) > 1 for _, values in query.assume)  # may need a new engine
         return not (few or gaps or self.options.node_limit is not None)
 
-    def _enumerate_in(
-        self, pool: Pool, work: Explorer, query: Query, run: Run
-    ) -> Iterator[Assignment]:
-        for report in _Tree(self.engine, pool, work, query, run).reports():
-            room = report.count if query.limit is None else query.limit - run.count
-            if query.goal is Goal.COUNT:
-                run.count += min(room, report.count)
+    def _count_in(self, tree: _Tree, query: Query, run: Run) -> Iterator[Assignment]:
+        limit = query.limit or FAR
+        try:
+            for report in tree.reports():
+                run.count = min(limit, run.count + report.count)
                 yield from report.solutions
-            else:
-                for assignment in report.solutions[:room]:
-                    run.count += 1
-                    yield assignment
-                    run.tick()
+                if run.count == limit:
+                    return
+            run.exhausted = True
+        except (OutOfTime, KeyboardInterrupt):
+            if tree.sample and not run.count:  # no count stands without a verified solution
+                yield tree.sample
+            raise
+        finally:
+            if not run.exhausted:
+                run.count = min(limit, max(run.count, tree.tally.at_least()))
+
+    def _enumerate_in(self, tree: _Tree, query: Query, run: Run) -> Iterator[Assignment]:
+        for report in tree.reports():
+            room = report.count if query.limit is None else query.limit - run.count
+            for assignment in report.solutions[:room]:
+                run.count += 1
+                yield assignment
+                run.tick()
             if run.count == query.limit:
                 return
         run.exhausted = True
@@ -171,6 +187,8 @@ class _Tree:
         self.window = _AHEAD * pool.size
         self.unfinished = self.nodes = self.failures = self.solutions = self.wasted = 0
         self.share = self.lesson = 0.0
+        self.tally = Tally()  # of the reports as they arrive, for a count that is stopped
+        self.sample: Assignment | None = None
 
     def share_done(self) -> float:
         return self.share
@@ -181,6 +199,7 @@ class _Tree:
         first = Task(self.query, root, Grain(), self.aim, 1, self.window, patience=1 / 16)
         clock = Checking(run.tick, run.clock.remaining)
         report = Exploration(self.work.model, self.work.options, first, clock, self.engine).run()
+        self._note(report)
         rival = None
         if report.stack and learns(self.engine):
             self.lesson, self.shortest = 0.5, max(self.shortest, 4 * self.aim)
@@ -204,9 +223,16 @@ class _Tree:
                 return
             run.tick()
             while dealt[0] not in arrived:
-                arrived.update(self.pool.collect(0.05))
+                for ticket, new in self.pool.collect(0.05).items():
+                    arrived[ticket] = new
+                    if ticket in dealt:
+                        self._note(new)
                 run.tick()
             report = arrived.pop(dealt.pop(0))
+
+    def _note(self, report: Report) -> None:
+        self.tally.add(report.tally)
+        self.sample = self.sample or report.sample
 
     def _add(self, report: Report) -> None:
         self.share += report.share

@@ -25,6 +25,7 @@ from ..model.options import Options
 from ..model.paths import After, First, PathTerm, Uses, Visits
 from ..model.solver import Clock, Goal, Query, Run
 from ..model.verify import Evaluation
+from .tally import Tally, Tries
 
 # A variable's index; or a kind of path term, its path's index, and its nodes.
 Subject: TypeAlias = int | tuple[type[PathTerm], int, tuple[int, ...]]
@@ -38,6 +39,10 @@ class Subproblem(NamedTuple):
     kept: dict[Subject, Domain]
     depth: float  # it is taken to hold 2**-depth of the tree
     halved: int | None = None  # the variable whose domain the last cut only halved
+    tries: Tries = ()
+
+    def tried(self) -> Subproblem:
+        return self._replace(tries=(*self.tries, frozenset(self.kept.items())))
 
 
 class Grain(NamedTuple):
@@ -80,6 +85,8 @@ class Report:
         self.solutions: list[Assignment] = []  # FIND: all; COUNT: one; OPTIMISE: the best
         self.count, self.share, self.work = 0, 0.0, 0
         self.stats: Counter[str] = Counter()
+        self.tally = Tally()
+        self.sample: Assignment | None = None  # of all that the tally counts
 
 
 class Stop(Exception):
@@ -189,13 +196,14 @@ class Exploration:
             if self._solve(stack[-1], self.task.lesson):
                 stack.pop()
             else:
-                report.grain = grain
+                report.grain, stack[-1] = grain, stack[-1].tried()
         allowance = report.work + self.task.allowance  # a lesson alone would be no progress
         while stack and report.work < allowance and not self._has_enough():
             problem = stack.pop()
-            tried = problem.depth >= report.grain.depth
-            if not (tried and self._solve(problem, self.task.patience)):
+            if problem.depth < report.grain.depth:
                 self._cut_or_solve(problem)
+            elif not self._solve(problem, self.task.patience):
+                self._cut_or_solve(problem.tried())
         while 0 < len(stack) < self.task.spread and not self._has_enough():
             largest = min(range(len(stack)), key=lambda i: stack[i].depth)
             if stack[largest].depth >= report.grain.depth:
@@ -240,7 +248,7 @@ class Exploration:
         return kind(self.model.paths[path], *nodes)
 
     def _solve(self, problem: Subproblem, patience: float | None) -> bool:
-        """False if it was given up. Nothing of it then counts, except a better solution."""
+        """False if it was given up. It then leaves only a better solution, and its tally."""
         engine, query = self._prepare(problem)
         report, store, aim = self.report, engine.posted.store, self.task.aim
         start, found = store.work, list[Assignment]()
@@ -282,10 +290,13 @@ class Exploration:
         if found and query.goal is Goal.OPTIMISE:
             better = better_than(self.model, found[0])
             self.query = self.query._replace(objective=better & (query.objective or better))
+        report.sample = found[0] if found else report.sample
         if finished:
+            report.tally.finished[problem.tries] += run.count
             report.share += 2**-problem.depth
             report.grain = report.grain.solved(problem.depth, size())
         else:
+            report.tally.given_up[problem.tried().tries] = run.count
             report.grain = report.grain.given_up(problem.depth, whole(run))
         return finished
 
@@ -306,7 +317,8 @@ class Exploration:
                 halved = x if kind != "move" and first.size > 1 else None
                 for values, part in ((known & first, share), (known - first, 1 - share)):
                     kept = {**problem.kept, subject: values}
-                    halves.append(Subproblem(kept, problem.depth - log2(part), halved))
+                    depth = problem.depth - log2(part)
+                    halves.append(Subproblem(kept, depth, halved, problem.tries))
                 raise Stop
 
         store, run = engine.posted.store, Run(self.clock)

@@ -24,7 +24,7 @@ from support.models import (
 from support.processes import CLEW, alive, descendants, eventually, started
 from support.solvers import check_case
 
-from framework import InputError, load, loads
+from framework import InputError, OutOfTime, load, loads
 from framework.engine import budget, solver
 from framework.lab.bench.experiment import shipped
 from framework.model import arithmetic, build
@@ -229,6 +229,42 @@ def test_a_time_limit_keeps_the_count_so_far():
     result = clew("count", "queens", "-p", "n=20", "--workers", 2, "--time-limit", 0.3, "--json")
     assert result.exit_code == 3 and not json.loads(result.stdout)["complete"]
     assert children() == before
+
+
+def count_stopped(puzzle, tasks):
+    def stop(_):
+        if Shuffled.done >= tasks:
+            raise OutOfTime
+
+    Shuffled.done, puzzle.on_progress = 0, stop
+    return puzzle.count(workers=2)
+
+
+def test_a_count_that_is_stopped_before_any_piece_is_finished_has_solutions(shuffled):
+    result = count_stopped(load("rooks", n=30), 1)
+    assert (result.status, result.stopped, result.count > 1) == ("solved", True, True)
+
+
+@pytest.mark.parametrize("order", ["dom", "dom/wdeg"])
+def test_a_stopped_count_takes_no_solution_twice(order, shuffled, fine, monkeypatch):
+    """It is held against the set of all that any engine has met."""
+    met, run_slice = set(), solver.Backtrack.run_slice
+
+    def one_by_one(engine, _):
+        search = engine.posted.search
+        if found := run_slice(engine, search.solutions + 1):
+            met.add(tuple(search.solution()))
+        return found
+
+    monkeypatch.setattr(solver.Backtrack, "run_slice", one_by_one)
+    spec = f"variables: {{x: {{over: 1..6, domain: 1..3}}}}\nsearch: {{var-order: {order}}}"
+    counts = []
+    for tasks in range(0, 400, 40):
+        met.clear()
+        Shuffled.random = random.Random(1)
+        counts.append(count_stopped(loads(spec), tasks).count)
+        assert 0.8 * len(met) - 1 <= counts[-1] <= len(met) <= 3**6
+    assert counts == sorted(counts) and counts[0] < counts[-1]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
