@@ -24,6 +24,14 @@ def values_of(
 ) -> tuple[Outcome, list[Value]]:
     """Solve again and again, each time for a value not yet seen. The outcome counts one solution
     for each value, so it is never `complete` unless there is none."""
+    outcome, values = _values(instance, expression, session, clock)
+    outcome.stats["seconds"] = round(clock.elapsed, 6)  # most of it lies between the searches
+    return outcome, values
+
+
+def _values(
+    instance: Instance, expression: str, session: Session, clock: Clock
+) -> tuple[Outcome, list[Value]]:
     tree = parse_expression(Scalar.whole("--of", expression))
     value, model = instance.term(tree), instance.model
     value = tuple(members(value)) if is_list(value) and type(value) is not range else value

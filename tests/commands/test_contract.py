@@ -14,6 +14,7 @@ from support.cli import clew, records
 
 import cli
 from framework.adapters.cpsat import CpSat
+from framework.author import values
 
 CLEW = str(Path(sys.executable).with_name("clew"))
 
@@ -199,3 +200,16 @@ def test_a_model_too_large_for_cpsat_is_unconfirmed_and_says_why(tmp_path):
     (tmp_path / "big.yaml").write_text("variables: {x: {domain: 0..10**14}}\nconstraints: [x < 3]")
     result = clew("check", tmp_path / "big.yaml")
     assert result.exit_code == 3 and "backtrack 3" in result.stdout and "2**31" in result.stderr
+
+
+def test_the_seconds_of_values_include_what_lies_between_its_searches(monkeypatch):
+    now, lacks = [0.0], values.lacks
+
+    def slowly(*arguments):
+        now[0] += 100
+        return lacks(*arguments)
+
+    monkeypatch.setattr("framework.model.solver.monotonic", lambda: now[0])
+    monkeypatch.setattr(values, "lacks", slowly)
+    (record,) = records("values", "queens", "-p", "n=6", "--of", "queen[1]")
+    assert record["stats"]["seconds"] == now[0] > 0
