@@ -5,8 +5,12 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
+import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
@@ -54,17 +58,19 @@ class _Commands(click.Group):
         except MemoryError:
             _fail("there is not enough memory for this", 2)
         except OSError as error:
-            from framework.commands.console import silence_output
-
-            silence_output()  # Python flushes it once more as it ends, and would complain again
-            _fail(f"{error.filename or 'cannot write the output'}: {error.strerror}", 2)
+            _fail(_cause(error), 2)
 
 
-def _fail(message: str, status: int) -> None:
+def _cause(error: OSError) -> str:
+    return f"{error.filename or 'cannot write the output'}: {error.strerror}"
+
+
+def _fail(message: str, status: int) -> NoReturn:
     from framework.view.text import safe
 
-    print(safe(f"error: {message}"), file=sys.stderr)
-    raise click.exceptions.Exit(status)
+    with suppress(OSError):
+        print(safe(f"error: {message}"), file=sys.stderr)
+    sys.exit(status)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -80,13 +86,49 @@ def clew() -> None:
     """
 
 
+def _open_streams() -> None:
+    """A stream that was closed leads nowhere. Left closed, its number would go to another file."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that lacks a letter
+
+
+def _flush_streams() -> None:
+    """Python flushes them once more as it ends, and would complain of one that has failed."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main() -> None:
+    terminated = False
+
+    def terminate(*_: object) -> None:
+        nonlocal terminated
+        if not terminated:  # `timeout` sends two, and the second would cut the output short
+            terminated = True
+            raise KeyboardInterrupt
+
     # A model is many small objects that all stay alive: looking for cycles among them is waste.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that lacks a letter
-    clew(prog_name="clew")
+    _open_streams()
+    if signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, terminate)
+    try:
+        clew(prog_name="clew")
+    except OSError as error:  # in printing `--help`
+        _fail(_cause(error), 2)
+    except SystemExit:
+        if not terminated:
+            raise
+        sys.exit(128 + signal.SIGTERM)
+    finally:
+        _flush_streams()
 
 
 if __name__ == "__main__":

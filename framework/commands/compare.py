@@ -91,6 +91,8 @@ def command(
             report = compare(cases, "instance", *asked, puzzle.on_progress, growing=False)
     finally:
         console.progress.clear()
+    for output in outputs if report.entries else ():
+        report.save(output)
     console.say(to_text(report, console.colour))
     for record in report.to_json():
         console.record(record.copy)
@@ -103,8 +105,6 @@ def command(
         console.raise_status(Exit.OUT_OF_TIME if stopped else Exit.BAD_INPUT)
     if report.interrupted:
         console.raise_status(Exit.INTERRUPTED)
-    for output in outputs if report.entries else ():
-        report.save(output)
     console.finish()
 
 

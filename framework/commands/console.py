@@ -74,8 +74,15 @@ class Console:
                 solver = self._settings.get("solver") or "backtrack"
                 self.report(Result("unknown", False, 0, None, None, solver, [], {}, True))
                 continue
+            except KeyboardInterrupt:
+                if not index:
+                    raise
+                self.raise_status(Exit.INTERRUPTED)  # the answers so far still reach their files
+                return
             for note in puzzle.notes:
-                print(safe(note), file=sys.stderr if self.as_json else sys.stdout)
+                if self.as_json:
+                    print(safe(note), file=sys.stderr)
+                self.say(safe(note))
             puzzle.on_progress = self.progress.show
             yield puzzle
 
@@ -101,7 +108,8 @@ class Console:
         except BrokenPipeError:
             if not self.outputs:
                 raise
-            silence_output()  # the reader has seen enough, but the file is still wanted
+            # The reader has seen enough, but the file is still wanted.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def keep(self, scene: Callable[[], Scene]) -> None:
         """Put a scene in the output files, if there are any."""
@@ -153,10 +161,6 @@ class Console:
                 print(f"There is nothing to draw, so {output} was not written.", file=sys.stderr)
         sys.stdout.flush()
         raise click.exceptions.Exit(self.status)
-
-
-def silence_output() -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def verdict(result: Result, counting: bool = False) -> str:

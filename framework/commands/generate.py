@@ -84,6 +84,11 @@ def command(
     for puzzle in console.puzzles(batch):
         wishes = count, size, symmetric, difficulty, tries
         made = find(console, partial(puzzle.generate, *wishes, **console.settings))
+        for path in outputs:
+            if path.suffix.lower() == ".json":
+                write_file(path, json.dumps(made.to_json()) + "\n")
+            elif made.puzzles:
+                made.save(path)
         console.record(made.to_json)
         if made.puzzles and sys.stdout.isatty():
             boards = (render(scene._replace(panels=()), console.colour) for scene in made.scenes())
@@ -93,11 +98,6 @@ def command(
         if not as_json:
             sys.stdout.flush()
             print(made.text(), file=sys.stderr)
-        for path in outputs:
-            if path.suffix.lower() == ".json":
-                write_file(path, json.dumps(made.to_json()) + "\n")
-            elif made.puzzles:
-                made.save(path)
         if not made.fulfilled:
             console.raise_status(Exit.OUT_OF_TIME)
     console.finish()

@@ -25,6 +25,8 @@ _TRIES = 3  # workers that may die on one task
 # A fork is ready at once and needs nothing pickled. Apple's libraries do not survive one.
 FORKS = sys.platform == "linux"
 _START = "import sys; sys.path[:] = sys.argv[4:]; from {} import serve; serve(None, *sys.argv[1:4])"
+# Workers block these. One that is sent to every process is their parent's to act on.
+_STOPS = signal.SIGINT, signal.SIGTERM
 # Our ends of all pipes. A fork closes them, or its siblings would not notice our death.
 _ours: set[int] = set()
 
@@ -103,8 +105,8 @@ def pack(work: object) -> bytes:
 
 def _fork(work: Work, ends: tuple[int, int, int]) -> int:
     _flush()
-    # A Ctrl-C in the fork's first moments would unwind its copy of our stack.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    # A signal in the fork's first moments would unwind its copy of our stack.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
         if pid := os.fork():
             return pid
@@ -126,7 +128,7 @@ def _spawn(ends: tuple[int, int, int]) -> int:
         os.set_inheritable(end, True)
     # -P keeps the current folder off the path until ours is in place.
     command = [sys.executable, "-P", "-c", _START.format(__name__), *map(str, ends), *sys.path]
-    return os.posix_spawn(sys.executable, command, os.environ, setpgroup=0)
+    return os.posix_spawn(sys.executable, command, os.environ, setpgroup=0, setsigmask=_STOPS)
 
 
 def serve(work: Work | None, *ends: int | str) -> NoReturn:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...model.errors import InputError, Place
 from ...solving.registry import open_pool
 from ...spec.document import Source
-from ...view.output import write_file
+from ...view.output import check_output, write_file
 from .analysis import Pair, Score, disagreements, pairs, trials_of
 from .experiment import Experiment, find_experiment, read_experiment, shipped
 from .plan import Planned, job_of, plan, source_digest
@@ -81,12 +81,10 @@ def bench(
         stem = Path(path.parent.name) if path in shipped().values() else path.with_suffix("")
         folder = f"{stem}-results"
     runs, results = list(plan(wanted)), Path(folder, "results.csv")
+    report = Path(folder, "report.html")
     if run:
-        try:
-            os.makedirs(folder, exist_ok=True)
-        except OSError as error:
-            message = f"cannot make this folder: {error.strerror}"
-            raise InputError(message, Place(str(folder)), "choose one with --folder") from None
+        _prepare(report)
+        _prepare(Path(folder, "figures", "cactus.pdf"))
         with appending(results) as (stored, add):
             before, have = len(stored), {row.run for row in stored}
             left = [each for each in runs if each.key not in have]
@@ -100,9 +98,19 @@ def bench(
     by_key = {row.run: row for row in reversed(stored)}
     rows = [by_key[each.key] for each in runs if each.key in by_key]
     counts = len(runs), len(stored) - before, len(stored) - len(rows)
-    study = Study(wanted, rows, *counts, disagreements(rows), results, Path(folder, "report.html"))
+    study = Study(wanted, rows, *counts, disagreements(rows), results, report)
     write_report(wanted, rows, study.disagreements, study.notes(), study.report)
     return study
+
+
+def _prepare(file: Path) -> None:
+    """Make sure now that a file can be written after the runs."""
+    try:
+        os.makedirs(file.parent, exist_ok=True)
+    except OSError as error:
+        message = f"cannot make this folder: {error.strerror}"
+        raise InputError(message, Place(str(file.parent)), "choose one with --folder") from None
+    check_output(file, [file.suffix])
 
 
 def _perform(
