@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from framework.model.domain import Domain
@@ -16,7 +17,7 @@ from framework.model.globals.no_overlap import NoOverlap
 from framework.model.globals.regular import DeterministicRegular, Move
 from framework.model.globals.rule import Global
 from framework.model.globals.runs import Runs
-from framework.model.globals.table import Table
+from framework.model.globals.table import Table, pieces
 
 from .connectivity import connected
 from .program import Program, Ref, at_least, exactly, expression, expressions
@@ -27,14 +28,14 @@ def _all_different(program: Program, _: Global, views: Sequence[View], __: list[
 
 
 def _table(program: Program, rule: Table, views: Sequence[View], _: list[Ref]) -> None:
+    program.check_time()
     if not any(None in row for row in rule.rows):
-        cells = [int(cell or 0) for row in rule.rows for cell in row]
-        program.post("table", f"values:{cells} " + expressions("exprs", views))
+        program.tables[program.post("table", expressions("exprs", views))] = rule.rows
         return
     # CP-SAT's tables have no wild cards. Rows may overlap, so each is a plain conjunction.
     matches = []
     supports: list[dict[int | None, list[Ref]]] = [defaultdict(list) for _ in views]
-    for row in rule.rows:
+    for row in chain.from_iterable(pieces(rule.rows, len(views), program.check_time)):
         pairs = zip(views, row, strict=True)
         match = program.all_of(program.equals(v, cell) for v, cell in pairs if cell is not None)
         matches.append(match)
@@ -42,6 +43,7 @@ def _table(program: Program, rule: Table, views: Sequence[View], _: list[Ref]) -
             column[cell].append(match)
     program.clause(matches)
     for view, column in zip(views, supports, strict=True):
+        program.check_time()
         wild = program.any_of(column.pop(None, []))
         taken = {program.equals(view, v): rows for v, rows in column.items() if v is not None}
         program.clause([wild, *taken])

@@ -13,6 +13,7 @@ from typing import Protocol, TypeAlias
 
 from framework.model.domain import BOOLEAN, FALSE, TRUE, Domain
 from framework.model.flat import Literal, View
+from framework.model.globals.table import Row
 
 Ref: TypeAlias = int
 Weighted: TypeAlias = Iterable[tuple[int, int]]  # variables (or refs), each with its coefficient
@@ -57,6 +58,8 @@ class Program:
         self.check_time = check_time
         self.domains: list[Domain] = []
         self.constraints: list[str] = []
+        # The rows that are still to be written, by constraint. As text they would be one piece.
+        self.tables: dict[int, Sequence[Row]] = {}
         self.pins: list[Callable[[Program], None]] = []
         self.deferred: list[Deferred] = []
         self.expected: dict[int, Domain] = {}  # what variables will probably be; only ever a hint

@@ -10,6 +10,7 @@ from ortools.sat.python import cp_model
 from framework.model.domain import TRUE
 from framework.model.errors import WrongAnswer
 from framework.model.flat import Clause, Flat, View
+from framework.model.globals.table import pieces
 from framework.model.lowering import lower
 from framework.model.model import Assignment, Model
 from framework.model.options import Options
@@ -208,6 +209,11 @@ def _write(program: Program, model: cp_model.CpModel) -> None:
         program.check_time()
         if not model.proto.merge_text_format(piece):
             raise WrongAnswer("CP-SAT could not read the model that was written for it")
+    while program.tables:
+        number, table = program.tables.popitem()
+        values = model.proto.constraints[number].table.values
+        for rows in pieces(table, len(table[0]), program.check_time):
+            values.extend([cell or 0 for row in rows for cell in row])
 
 
 def _expect_end(call: Call) -> None:

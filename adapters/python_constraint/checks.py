@@ -14,7 +14,7 @@ from framework.model.globals.all_different import AllDifferent
 from framework.model.globals.connected import Connected
 from framework.model.globals.rule import Global
 from framework.model.globals.runs import Runs
-from framework.model.globals.table import Table
+from framework.model.globals.table import Table, pieces
 
 from .store import Assigned, Store
 
@@ -168,8 +168,11 @@ class _AllDifferent(_Global):
 class _Table(_Global):
     def may_hold(self, assigned: Assigned) -> bool:
         known = [(i, value) for i, value in enumerate(self.numbers(assigned)) if value is not None]
-        self.store.spend(len(self.rule.rows))
-        return any(all(row[i] in (value, None) for i, value in known) for row in self.rule.rows)
+        for rows in pieces(self.rule.rows, len(self.views)):
+            self.store.spend(len(rows))
+            if any(all(row[i] in (value, None) for i, value in known) for row in rows):
+                return True
+        return False
 
 
 class _Runs(_Global):

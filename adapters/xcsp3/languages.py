@@ -43,10 +43,10 @@ def _rows(read: Reader, source: Node, domains: Sequence[Domain]) -> tuple[list[R
     """The distinct rows that fit the domains, and whether they are the supports."""
     key = source, len(domains)
     if key not in read.tables:
-        read.tables[key] = list(dict.fromkeys(syntax.rows(source.text, len(domains))))
+        read.tables[key] = syntax.rows(source.text, len(domains), read.clock.check)
     rows: list[Row] = read.tables[key]
     read.spend(len(rows))
-    rows = within(rows, domains)
+    rows = within(rows, domains, read.clock.check)
     size = prod(domain.size for domain in domains)
     if source.tag == "supports" or size > max(SMALL_TABLE, 4 * len(rows)):
         return rows, source.tag == "supports"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from framework.model import limits
@@ -88,12 +89,16 @@ def trees(text: str) -> list[Tree]:
     return stack[0][0].args
 
 
-def rows(text: str, width: int) -> list[Row]:
-    """A table's tuples. They may be most of a file, so they have a quick reader of their own."""
+def rows(text: str, width: int, check_time: Callable[[], None]) -> list[Row]:
+    """A table's distinct tuples. They may be most of a file, so this reader is a quick one."""
     check_length(text.count("("))
     cells: dict[str, int | None] = {}
-    table, at = [], 0
+    table: dict[Row, None] = {}
+    at = checked = 0
     while at < len(text):
+        if at > checked + 100_000:
+            check_time()
+            checked = at
         match = _ROW.match(text, at)
         if not match:
             raise InputError(f"a tuple such as (1,2) is expected at `{clip(text[at:])}`")
@@ -103,5 +108,5 @@ def rows(text: str, width: int) -> list[Row]:
         for word in words:
             if word not in cells:
                 cells[word] = None if word.strip() == "*" else integer(word.strip())
-        table.append(tuple([cells[word] for word in words]))
-    return table
+        table[tuple([cells[word] for word in words])] = None
+    return list(table)

@@ -79,7 +79,7 @@ class Reader:
     """`arguments` fill a template's `%0`, `%1`...; those from `rest` on fill its `%...`."""
 
     def __init__(self, variables: Node, clock: Clock) -> None:
-        self._clock, self._steps = clock, 0
+        self.clock, self._steps = clock, 0
         self._trees: dict[Node, list[Tree]] = {}
         self._calls: dict[tuple[str, tuple[Item, ...]], Term] = {}
         self.arguments: Sequence[Item] = ()
@@ -92,7 +92,7 @@ class Reader:
         """Call this before the work: a few bytes of compact notation can stand for any amount."""
         self._steps += steps
         self.check_size(self._steps)
-        self._clock.check()
+        self.clock.check()
 
     @staticmethod
     def check_size(terms: int, place: Place | None = None) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from ..model.globals.all_different import AllDifferent
 from ..model.globals.connected import Connected
 from ..model.globals.regular import DeterministicRegular, Regular
 from ..model.globals.runs import Runs
-from ..model.globals.table import Table
+from ..model.globals.table import Table, pieces
 from ..model.values import Cells
 from .covering import Covering, counted, find_covering, find_slots
 from .loader import is_interval, kernel
@@ -39,7 +39,7 @@ class Posted(NamedTuple):
 
 
 def post(flat: Flat, level: str, check_time: Callable[[], None]) -> Posted:
-    posting = _Posting(flat, level)
+    posting = _Posting(flat, level, check_time)
     covering = find_covering(flat) if level == "full" else None
     slots = find_slots(flat) if level == "full" else []
     covered = {*(covering.clauses if covering else ()), *slots}
@@ -74,8 +74,9 @@ def _bits(values: Domain, base: int) -> int:
 class _Posting:
     """Posting may add variables, so propagators are made last, once the store exists."""
 
-    def __init__(self, flat: Flat, level: str) -> None:
-        self.flat, self.level = flat, level
+    def __init__(self, flat: Flat, level: str, check_time: Callable[[], None]) -> None:
+        self.flat, self.level, self.check_time = flat, level, check_time
+        self.columns: dict[tuple[int, int], list[tuple[int, array[int], array[int]]]] = {}
         self.domains = list(flat.domains)
         self.always: Mask = self.variable(TRUE), 1
         self.cause = -1
@@ -172,7 +173,7 @@ class _Posting:
         if isinstance(rule, Table) and len(set(xs)) == len(xs) == 2 and self.are_small(xs):
             self.pair_table(rule, *views)
         elif isinstance(rule, Table):
-            self.add(lambda s: kernel.CompactTable(s, views, rule.rows))
+            self.add(lambda s: kernel.CompactTable(s, views, len(rule.rows), self.entries(rule)))
         elif isinstance(rule, Runs):
             self.add(lambda _: kernel.RunLengths(masks, rule.pattern))
         elif isinstance(rule, Regular):
@@ -186,10 +187,19 @@ class _Posting:
         else:
             self.all_different(views)
 
+    def entries(self, table: Table) -> Iterator[list[tuple[int, array[int], array[int]]]]:
+        """Each column as the kernel takes it. A group of tables often has one list of rows."""
+        for column in range(len(table.numbers)):
+            self.check_time()
+            if (key := (id(table.rows), column)) not in self.columns:
+                self.columns[key] = kernel.CompactTable.entries(table.rows, column, self.check_time)
+            yield self.columns[key]
+
     def pair_table(self, table: Table, x: View, y: View) -> None:
         pairs = (
             (first, second)
-            for a, b in table.rows
+            for rows in pieces(table.rows, 2, self.check_time)
+            for a, b in rows
             for first in (self.domains[x.var] if a is None else [a - x.offset])
             for second in (self.domains[y.var] if b is None else [b - y.offset])
         )

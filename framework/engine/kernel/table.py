@@ -1,6 +1,7 @@
 """Table constraints, after Compact-Table (Demeulenaere et al., CP 2016). Domain consistent."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Sequence
 
 import cython
 
@@ -9,6 +10,8 @@ if not cython.compiled:
     from .memory import bits_between
     from .propagation import Propagator
     from .store import Store
+
+Entries = list[tuple[int, "array[int]", "array[int]"]]
 
 
 @cython.final
@@ -33,25 +36,37 @@ class CompactTable(Propagator):
     live: cython.longlong
     last_size: cython.longlong
 
+    @staticmethod
+    def entries(
+        rows: Sequence[Sequence[int | None]], column: int, check_time: Callable[[], None]
+    ) -> Entries:
+        """A column's values, each with its words and their bits. Tables may share the result."""
+        r: cython.int
+        entries: dict[int | None, dict[int, int]] = {None: {}}
+        for r, row in enumerate(rows):
+            if r & 0x3FFF == 0x3FFF:
+                check_time()
+            entry = entries.setdefault(row[column], {})
+            entry[r >> 6] = entry.get(r >> 6, 0) | ONE << (r & 63)
+        return [
+            (value or 0, array("i", entries[value]), array("Q", entries[value].values()))
+            for value in [None, *sorted([key for key in entries if key is not None])]
+        ]
+
     def __init__(
-        self, s: Store, views: Sequence[tuple[int, int]], rows: Sequence[Sequence[int | None]]
+        self, s: Store, views: Sequence[tuple[int, int]], length: int, columns: Iterable[Entries]
     ) -> None:
         r: cython.int
         Propagator.__init__(self, 2 * len(views), 1)
         self.size, self.xs = len(views), self.ints([x for x, _ in views])
-        self.width = (len(rows) + 63) // 64
+        self.width = (length + 63) // 64
         first_entry, values, first_word = [0], [], [0]
-        words: list[int] = []
-        bits: list[int] = []
-        for column, (_, offset) in enumerate(views):
-            entries: dict[int | None, dict[int, int]] = {None: {}}
-            for r, row in enumerate(rows):
-                entry = entries.setdefault(row[column], {})
-                entry[r >> 6] = entry.get(r >> 6, 0) | ONE << (r & 63)
-            for value in [None, *sorted([key for key in entries if key is not None])]:
-                values.append((value or 0) - offset)
-                words += entries[value]
-                bits += entries[value].values()
+        words, bits = array("i"), array("Q")
+        for (_, offset), column in zip(views, columns, strict=True):
+            for value, its_words, its_bits in column:
+                values.append(value - offset)
+                words += its_words
+                bits += its_bits
                 first_word.append(len(words))
             first_entry.append(len(values))
         self.first_entry, self.value = self.ints(first_entry), self.longs(values)
@@ -60,7 +75,7 @@ class CompactTable(Propagator):
         self.scratch = self.words([0], self.width)
         self.live, self.last_size = s.reserve(self.width, 0), s.reserve(self.size, 0)
         for r in range(self.width):
-            s.state[self.live + r] = bits_between(0, len(rows) - 1 - 64 * r)
+            s.state[self.live + r] = bits_between(0, length - 1 - 64 * r)
         self.watch([x for x, _ in views], ANY)
 
     @cython.cfunc
