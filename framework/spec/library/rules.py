@@ -81,7 +81,7 @@ def _allowed(scope: Scope, values: Value, rows: Value) -> Term:
         )
         if None not in codes:
             coded.append(codes)
-    return table([x.index if type(x) is Choice else x for x in items], coded)
+    return table([x.index if type(x) is Choice else x for x in items], coded, scope.clock.check)
 
 
 @builtin("runs(list, lengths)", is_rule=True)
