@@ -16,6 +16,8 @@ from .options import Options
 
 # A question for up to this many solutions gets restarts, one core and, under `auto`, a budget.
 FEW = 10
+# The name of a solver's thread that may go on for a while after its search was stopped.
+LINGERING = "clew-search"
 
 
 class Clock:
