@@ -8,6 +8,7 @@ import io
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
@@ -95,13 +96,19 @@ def _open_streams() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that lacks a letter
 
 
-def _flush_streams() -> None:
-    """Python flushes them once more as it ends, and would complain of one that has failed."""
+def _end(status: int) -> NoReturn:
+    # Python flushes these once more as it ends, and would complain of one that has failed.
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    if threading.active_count() > 1:
+        from framework.model.solver import LINGERING
+
+        if any(thread.name == LINGERING for thread in threading.enumerate()):
+            os._exit(status)  # an orderly end would wait for it
+    sys.exit(status)
 
 
 def main() -> None:
@@ -120,15 +127,12 @@ def main() -> None:
     if signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
         signal.signal(signal.SIGTERM, terminate)
     try:
-        clew(prog_name="clew")
-    except OSError as error:  # in printing `--help`
-        _fail(_cause(error), 2)
-    except SystemExit:
-        if not terminated:
-            raise
-        sys.exit(128 + signal.SIGTERM)
-    finally:
-        _flush_streams()
+        try:
+            clew(prog_name="clew")
+        except OSError as error:  # in printing `--help`
+            _fail(_cause(error), 2)
+    except SystemExit as ending:
+        _end(128 + signal.SIGTERM if terminated else int(ending.code or 0))
 
 
 if __name__ == "__main__":

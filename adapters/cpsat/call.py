@@ -6,14 +6,17 @@ import atexit
 from collections.abc import Callable, Generator, Sequence
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
+from time import monotonic
 
 from ortools.sat.python import cp_model
 
 from framework.model.errors import OutOfTime, WrongAnswer
+from framework.model.solver import LINGERING
 
 from .magnitude import too_large
 
 PULSE = 0.05  # seconds between ticks
+PATIENCE = 0.3  # seconds to wait for a presolve to stop
 
 
 class Call(cp_model.CpSolverSolutionCallback):
@@ -36,10 +39,10 @@ class Call(cp_model.CpSolverSolutionCallback):
         self._racing = self._solver.parameters.num_workers > 1
         self._final: list[Sequence[int]] = []
         self._solver.best_bound_callback = self._on_bound
-        self._thread = Thread(target=self._solve, daemon=True)
+        self._thread = Thread(target=self._solve, name=LINGERING, daemon=True)
         self._messages: SimpleQueue[Sequence[int] | BaseException | None] = SimpleQueue()
         self._resume = Semaphore(0)
-        self._stopping = False
+        self._stopping = self._left = False
         self._status = cp_model.UNKNOWN
         self.count = 0
         self.bound: int | None = None  # the objective, which is minimised, is at least this
@@ -70,25 +73,32 @@ class Call(cp_model.CpSolverSolutionCallback):
                     tick()
                 self._resume.release()
         except (OutOfTime, KeyboardInterrupt):
-            self._stop()
+            self._stop(PATIENCE)
             if self._model.has_objective():
                 yield from self._final
             raise
         finally:
-            self._stop()
-            atexit.unregister(self._stop)
+            if not self._left:
+                self._stop()
+                atexit.unregister(self._stop)
         yield from self._final
         if self._status == cp_model.MODEL_INVALID:
             reason = self._model.validate() or self._solver.solution_info()
             raise too_large(reason.splitlines()[0][:100].rstrip(" {"))
 
-    def _stop(self) -> None:
+    def _stop(self, patience: float = float("inf")) -> None:
+        """Presolve hears nothing while it expands a table, which may take minutes. It has found
+        nothing yet, so it is left to end by itself."""
+        end = monotonic() + patience
         # One request is not enough: it is lost if it comes before the search has begun.
         while self._thread.is_alive():
             self._stopping = self._stopping or self._status == cp_model.UNKNOWN
             self._resume.release()
             self._solver.stop_search()
             self._thread.join(0.01)
+            if monotonic() > end and not self.count and self.bound is None:
+                self._left = True
+                return
 
     def _solve(self) -> None:
         try:
@@ -100,6 +110,8 @@ class Call(cp_model.CpSolverSolutionCallback):
             self._messages.put(None)
         except BaseException as error:
             self._messages.put(error)
+        if self._left:
+            atexit.unregister(self._stop)
 
     def on_solution_callback(self) -> None:
         if self._stopping:
