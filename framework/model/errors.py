@@ -59,6 +59,9 @@ class InputErrors(InputError):
         super().__init__(first.message, first.place, first.mend, first.sentence)
         self.errors = errors
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.errors,), self.__dict__
+
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.errors))
 
