@@ -14,6 +14,7 @@ from .model.scene import Panel, Scene
 from .model.solver import Clock, Run
 from .model.values import Value
 from .result import Interrupted, Result, Solution
+from .solving.outcome import Outcome
 from .solving.registry import reader_for
 from .solving.session import Question, Session
 from .spec.catalogue import find_spec
@@ -60,7 +61,7 @@ class Puzzle:
         """The first solution, or the best. With `limit=None`, all of them."""
         session, clock = self._session(settings, limit)
         outcome = session.solve(clock, limit, self.model)
-        return Result.of(outcome, list(map(self._solution, outcome.assignments)))
+        return Result.of(outcome, self._solutions(outcome))
 
     def count(self, limit: int | None = None, **settings: Unpack[Settings]) -> Result:
         """How many solutions there are, keeping none of them."""
@@ -73,7 +74,8 @@ class Puzzle:
         """Each solution, found when it is asked for. A time limit raises `OutOfTime`."""
         session, clock = self._session(settings, limit)
         question = Question(session, self.model, clock)
-        yield from map(self._solution, question.solutions(limit))
+        for assignment in question.solutions(limit):
+            yield self._solution(assignment, question.outcome)
         if Result.of(question.outcome, []).stopped:
             raise OutOfTime("the time limit passed before the last solution")
 
@@ -88,7 +90,7 @@ class Puzzle:
         question = Question(session, self.model, clock)
         with question.outcome.ending():
             for assignment in question.solutions(limit):
-                each(self._solution(assignment))
+                each(self._solution(assignment, question.outcome))
         return Result.of(question.outcome, [])
 
     def values(self, of: str, **settings: Unpack[Settings]) -> Result:
@@ -97,7 +99,7 @@ class Puzzle:
 
         session, clock = self._session(settings)
         outcome, values = values_of(self.instance, of, session, clock)
-        return Result.of(outcome, list(map(self._solution, outcome.assignments)), values)
+        return Result.of(outcome, self._solutions(outcome), values)
 
     def check(self, slow: bool = True, **settings: Unpack[Settings]) -> Report:
         """Run the spec's `expect` cases, holding the engine and CP-SAT against each other."""
@@ -139,7 +141,7 @@ class Puzzle:
         from .author.symmetry import up_to_symmetry
 
         outcome, symmetries = up_to_symmetry(self.instance, *self._session(settings, limit), limit)
-        return Result.of(outcome, list(map(self._solution, outcome.assignments)), None, symmetries)
+        return Result.of(outcome, self._solutions(outcome), None, symmetries)
 
     def explain(
         self, answer: str | Path | Source | None = None, **settings: Unpack[Settings]
@@ -202,8 +204,15 @@ class Puzzle:
         session, clock = self._session(settings)
         return Inquiry(self._instance or self.model, session.options, clock, self.on_progress)
 
-    def _solution(self, assignment: Assignment) -> Solution:
-        return Solution(self.model, assignment, self._scene)
+    def _solutions(self, outcome: Outcome) -> list[Solution]:
+        return [self._solution(assignment, outcome) for assignment in outcome.assignments]
+
+    def _solution(self, assignment: Assignment, outcome: Outcome) -> Solution:
+        doubt = ""
+        if outcome.best is not None and outcome.best != outcome.bound:
+            doubt = f"{outcome.best} is the best so far"
+            doubt += "" if outcome.bound is None else f", and the bound is {outcome.bound}"
+        return Solution(self.model, assignment, self._scene, doubt)
 
     def _scene(self, assignment: Assignment) -> Scene:
         if self._instance:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from .model.errors import InputError
 from .model.model import Assignment, Model
 from .model.numbers import Number
-from .model.scene import Scene
+from .model.scene import Panel, Scene
 from .model.values import Value
 from .solving.outcome import Outcome, Status
 
@@ -18,12 +19,19 @@ if TYPE_CHECKING:
 
 
 class Solution(Mapping[str, Value]):
-    """Each variable's value, shaped as `--json` gives it. It prints, and draws, as its `show`."""
+    """Each variable's value, shaped as `--json` gives it. It prints, and draws, as its `show`.
+
+    `doubt` is for a best so far, whose pictures must not pass for the best.
+    """
 
     def __init__(
-        self, model: Model, assignment: Assignment, draw: Callable[[Assignment], Scene]
+        self,
+        model: Model,
+        assignment: Assignment,
+        draw: Callable[[Assignment], Scene],
+        doubt: str = "",
     ) -> None:
-        self.assignment, self._model, self._draw = assignment, model, draw
+        self.assignment, self._model, self._draw, self._doubt = assignment, model, draw, doubt
 
     @cached_property
     def _values(self) -> dict[str, Value]:
@@ -31,7 +39,20 @@ class Solution(Mapping[str, Value]):
 
     @cached_property
     def scene(self) -> Scene:
-        return self._draw(self.assignment)
+        scene = self._draw(self.assignment)
+        if not self._doubt:
+            return scene
+        from .view.text import UNPROVED
+
+        return scene._replace(panels=[*scene.panels, Panel(UNPROVED, self._doubt)])
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy holds its values and its picture, and nothing of the compiled spec."""
+        state: dict[str, object] = {"assignment": self.assignment, "_values": self._values}
+        try:
+            return {**state, "scene": self.scene}
+        except InputError as error:  # a mistake in `show`, which matters only to a drawing
+            return {**state, "_draw": partial(_raise, error)}
 
     def save(self, path: str | Path) -> None:
         """Write it as `.svg`, `.png`, `.html` or `.txt`."""
@@ -43,10 +64,10 @@ class Solution(Mapping[str, Value]):
         return self._values[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._model.declared)
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self._model.declared)
+        return len(self._values)
 
     def __str__(self) -> str:
         from .view.text import render
@@ -60,6 +81,10 @@ class Solution(Mapping[str, Value]):
         from .view.svg import to_svg
 
         return to_svg(self.scene)
+
+
+def _raise(error: InputError, _: Assignment) -> Scene:
+    raise error
 
 
 class Result(NamedTuple):
@@ -126,3 +151,6 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Result, finding: Narrative | None = None) -> None:
         super().__init__()
         self.result, self.finding = result, finding
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.result, self.finding)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from itertools import accumulate
 
 from ..model.errors import InputError, Place
 from ..model.expressions import Var
@@ -18,13 +19,16 @@ from ..spec.data.lines import Line, lines_of
 from ..spec.data.types import Notation, quote
 from ..spec.document import Scalar, Source
 from ..spec.yaml_reader import parse_yaml
-from ..view.text import matrix, render
+from ..view.text import UNPROVED, matrix, render
+from .answer_layouts import of_layout
 from .answers import BLANKS, Answer, edge, node_at, of_document, of_word, untaken
 from .facts import Fact, unknowns_of
 from .inquiry import Inquiry
 
 _RECOGNISED = 1000  # solutions whose printed form an answer is compared with
 _NO = ("0", "x", "-", "false", "no")  # marks of a cell that is known to be empty
+# What `solve` says of its solutions.
+_REMARK = re.compile(rf"(?m)^((# )?{UNPROVED}: .*|Solved\..*|.*\. \([\w-]+, .*[0-9] s\))$")
 _FORMS = "an answer is a grid, a YAML map of the variables, or what `clew solve` wrote"
 
 
@@ -32,10 +36,12 @@ def read_answer(inquiry: Inquiry, source: Source) -> Answer:
     """What only repeats the clues is left out."""
     if not source.text.strip():
         raise InputError("this file is empty", Place(source.name), _FORMS)
-    if document := _as_document(inquiry.model, source):
+    if not (text := _REMARK.sub("", source.text)).strip():
+        raise InputError("this holds no solution", Place(source.name), _FORMS)
+    if document := _as_document(source):
         answer = of_document(inquiry.model, parse_yaml(document))
     else:
-        answer = _of_text(inquiry, source)
+        answer = _of_text(inquiry, Source(source.name, text))
     clues = {fact[:2] for fact in inquiry.clues}
     return answer._replace(facts=[fact for fact in answer.facts if fact[:2] not in clues])
 
@@ -47,18 +53,25 @@ def completed(inquiry: Inquiry, answer: Answer) -> list[Assignment]:
     return inquiry.find(inquiry.model.rules, [*inquiry.clues, *answer.facts, *answer.blanks], 2)
 
 
-def _as_document(model: Model, source: Source) -> Source | None:
-    """The YAML or JSON in a file, if that is what it is."""
-    text = re.sub(r"(?m)^(# .*[a-z]{2}.*|---)$", "", source.text).strip()
-    first = text.partition("\n")[0]
+def _first_line(source: Source) -> str:
+    return re.sub(r"(?m)^(# .*[a-z]{2}.*|---)$", "", source.text).strip().partition("\n")[0]
+
+
+def _as_document(source: Source) -> Source | None:
+    """The YAML or JSON in a file that can be nothing else."""
+    first = _first_line(source)
     if first.startswith('{"status"') and first.endswith("}"):  # one record a line
         return Source(source.name, first)
-    if source.name.lower().endswith(YAML_OR_JSON) or first.startswith(("{", "[")):
-        return source
+    return source if source.name.lower().endswith(YAML_OR_JSON) else None
+
+
+def _is_map(model: Model, source: Source) -> bool:
+    """Whether it starts as YAML would. So may a layout of `show`."""
+    first = _first_line(source)
     arrays = [entry for entry in model.declared.values() if isinstance(entry, Array)]
     names = {*model.declared, *(spell(key) for array in arrays for key in array.entries)}
     key = re.match(r"([^:\n]+):(\s|$)", first)
-    return source if key and (key[1] in names or is_cell(key[1])) else None
+    return first.startswith(("{", "[")) or bool(key and (key[1] in names or is_cell(key[1])))
 
 
 def _of_text(inquiry: Inquiry, source: Source) -> Answer:
@@ -66,6 +79,10 @@ def _of_text(inquiry: Inquiry, source: Source) -> Answer:
     try:
         answer = _parsed(inquiry, source)
     except InputError:
+        with suppress(InputError):  # of several solutions, the first
+            first = Source(source.name, re.split(r"(?<=\S)[ \t]*\n\s*\n", source.text)[0])
+            if completed(inquiry, one := _parsed(inquiry, first)):
+                return one
         if printed := _recognised(inquiry, source.text, _RECOGNISED):
             return printed
         raise
@@ -76,6 +93,10 @@ def _of_text(inquiry: Inquiry, source: Source) -> Answer:
 
 def _parsed(inquiry: Inquiry, source: Source) -> Answer:
     model = inquiry.model
+    if _is_map(model, source):
+        return of_document(model, parse_yaml(source))
+    if answer := of_layout(model, source):
+        return answer
     if not model.board:
         return _of_rows(model, source)
     lines = lines_of(Scalar(source.text, source, 0, len(source.text)))
@@ -89,12 +110,14 @@ def _parsed(inquiry: Inquiry, source: Source) -> Answer:
 
 def _recognised(inquiry: Inquiry, text: str, among: int) -> Answer | None:
     """The solution that prints as this text, however its `show` lays it out."""
+    # Further solutions may follow, each after a blank line.
     typed = text.split()
+    ends = set(accumulate(len(block.split()) for block in re.split(r"\n\s*\n", text)))
     for solution in inquiry.solve(inquiry.model, among).assignments:
         scene = inquiry.canvas.solved(solution)
         for printed in filter(None, (render(scene), matrix(scene))):
             words = printed.split()
-            if typed == words or (typed[: len(words)] == words and "Solved." in typed):
+            if len(words) in ends and typed[: len(words)] == words:
                 value = Evaluation(solution).of
                 return Answer([Fact(x, value(x), "answer") for x in unknowns_of(inquiry.model)])
     return None
@@ -104,7 +127,8 @@ def _of_rows(model: Model, source: Source) -> Answer:
     """With no board, the values of the only array in order."""
     words = re.findall(r"[^\s,;]+", source.text)
     if len(model.declared) != 1 or len(words) != len(model.variables):
-        raise InputError("this cannot be read as an answer", Place(source.name), _FORMS)
+        mend = f"{_FORMS}\nif it wrote this, have it write FILE.json, which is always read"
+        raise InputError("this cannot be read as an answer", Place(source.name), mend)
     pairs = zip(model.variables, words, strict=True)
     return Answer([f for x, word in pairs for f in of_word(model, x, word, Place(source.name))])
 

@@ -154,9 +154,11 @@ def _read(model: Model, entry: Declared, node: Node) -> Answer:
 def _pairs(model: Model, array: Array, node: Node) -> Iterator[tuple[Declared, Node]]:
     entries = array.entries
     names, missing = {spell(key): key for key in entries}, f"there is no `{array.name}` for"
-    if isinstance(node, Scalar):
-        raise InputError(f"`{array.name}` takes a map or a list", node.place)
-    if isinstance(node, Entries):
+    if isinstance(node, Scalar):  # as `solve` prints an array
+        if len(words := node.text.split()) != len(entries):
+            raise InputError(f"`{array.name}` takes a map or a list", node.place)
+        yield from zip(entries.values(), (node._replace(text=w) for w in words), strict=True)
+    elif isinstance(node, Entries):
         for key, value in node.entries.items():
             yield entries[_lookup(model, names, node.keys[key], missing)], value
     elif all(isinstance(i, Entries) and i.entries.keys() == {"index", "value"} for i in node.items):

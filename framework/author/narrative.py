@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from textwrap import fill
 
@@ -100,6 +101,10 @@ class Narrative:
             **{"best": to_json(o.best), "bound": to_json(o.bound), "solver": o.solver},
             **{"solutions": self.solutions, "stats": o.stats, "stopped": o.stopped},
         }
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy's pictures are drawn already, since drawing needs the compiled spec."""
+        return {**vars(self), "_pictures": [partial(Scene, *draw()) for draw in self._pictures]}
 
     def __str__(self) -> str:
         return self.text()

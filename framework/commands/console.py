@@ -19,7 +19,7 @@ from ..model.values import Value
 from ..puzzle import Batch, Puzzle
 from ..result import Interrupted, Result
 from ..view.progress import ProgressBar
-from ..view.text import render, safe
+from ..view.text import UNPROVED, render, safe
 from ..view.words import counted
 
 
@@ -126,7 +126,9 @@ class Console:
     def draw(self, scene: Callable[[], Scene]) -> None:
         self.keep(scene)
         if not self.as_json:
-            self.say(render(scene(), self.colour).rstrip("\n"))
+            shown = scene()
+            panels = [p for p in shown.panels if p.heading != UNPROVED]  # the verdict follows
+            self.say(render(shown._replace(panels=panels), self.colour).rstrip("\n"))
 
     def record(self, record: Callable[[], dict[str, Value]]) -> None:
         if self.needs_records:

@@ -10,7 +10,9 @@ from .layers import Layers
 from .text_board import board_text
 from .words import pad, safe, width
 
-__all__ = ["matrix", "render", "safe"]
+__all__ = ["UNPROVED", "matrix", "render", "safe"]
+
+UNPROVED = "not proved best"  # the heading of the panel that says so
 
 
 def render(scene: Scene, colour: bool = False) -> str:
@@ -33,7 +35,9 @@ def matrix(scene: Scene) -> str | None:
     placed = layers.pieces | layers.texts
     if layers.points or layers.sides or any(m.value != scene.marks[0].value for m in scene.marks):
         return None
-    return "\n".join(_rows(scene.board, set(placed)))
+    # As a comment, so that the file can still be read back as data.
+    doubts = [f"# {heading}: {text}" for heading, text in scene.panels if heading == UNPROVED]
+    return "\n".join([*doubts, *_rows(scene.board, set(placed))])
 
 
 def _rows(board: Board, ones: set[int]) -> list[str]:

@@ -1,10 +1,7 @@
-import json
-
 import pytest
 from support.cli import clew, records
 
-from framework import load
-from framework.view.text import render
+from framework import catalogue, load
 
 CLUES = "1... ..2. .3.. ...4".replace(" ", "\n") + "\n"
 SOLVED = "1 2 4 3\n3 4 2 1\n4 3 1 2\n2 1 3 4\n"
@@ -80,6 +77,7 @@ def test_a_puzzle_with_no_solution_is_blamed_rather_than_the_answer(tmp_path):
     ("text", "message"),
     [
         ("", "this file is empty"),
+        ("No solution. (backtrack, nodes 0, failures 1, 0.002 s)\n", "holds no solution"),
         ("1 2\n3 4\n", "the board is 4 x 4"),
         (SOLVED.replace("2 1 3 4", "2 1 7 4"), "answer.txt:4: `7` is not a value of digit[r4c3]"),
         ("r9c9: 1", "there is no `digit` for `r9c9`"),
@@ -94,17 +92,35 @@ def test_what_is_no_answer_gets_a_located_error(tmp_path, text, message):
     assert message in result.stderr
 
 
-NAMES = "queens twelve-knights magic-square slitherlink masyu numberlink hashi maze knight-maze"
-NAMES += " nonogram minesweeper akari nurikabe shikaku skyscrapers zebra hamiltonian-cycle langford"
-
-
-@pytest.mark.parametrize("name", NAMES.split())
-def test_what_solve_wrote_is_right(tmp_path, name):
-    last = load(name).solve(5).solutions[-1]
-    last.save(tmp_path / "saved.txt")
-    record = json.dumps({"status": "solved", "solutions": [dict(last)]})
-    for text in ((tmp_path / "saved.txt").read_text(), render(last.scene), record):
+@pytest.mark.parametrize("name", catalogue())
+@pytest.mark.parametrize(
+    "options", ["", "--limit 3", pytest.param("--solver cpsat --seed 3", marks=pytest.mark.slow)]
+)
+def test_what_solve_wrote_is_right(tmp_path, name, options):
+    files = tmp_path / "solved.txt", tmp_path / "solved.json"
+    printed = clew("solve", name, *options.split(), "-o", files[0], "-o", files[1]).stdout
+    for text in (printed, *(file.read_text() for file in files)):
         assert judged(tmp_path, text, name)["answer"] == "right", text
+
+
+@pytest.mark.parametrize("name", ["rota", "pentominoes", "random-binary", "knights-tour", "zebra"])
+def test_a_solution_that_the_engine_would_not_find_first_is_right(tmp_path, name):
+    load(name).solve(value_order="random", seed=5).save(tmp_path / "saved.txt")
+    assert judged(tmp_path, (tmp_path / "saved.txt").read_text(), name)["answer"] == "right"
+
+
+def test_a_changed_table_is_wrong(tmp_path):
+    printed = clew("solve", "rota").stdout
+    assert judged(tmp_path, printed.replace("night", "off  ", 1), "rota")["answer"] == "wrong"
+
+
+def test_an_unproved_best_is_read_as_an_answer_and_as_data(tmp_path):
+    puzzle, file = ("domination", "-p", "n=7"), tmp_path / "so-far.txt"
+    order = "--value-order", "greatest", "--var-order", "input", "--propagation", "forward"
+    (record,) = records("solve", *puzzle, *order, "--node-limit", 60, "-o", file)
+    assert record["best"] > 4 and "not proved" in file.read_text()  # OEIS A075458
+    assert judged(tmp_path, file.read_text(), *puzzle)["answer"] == "wrong"
+    assert records("solve", *puzzle, file)[0]["best"] == record["best"]
 
 
 def test_an_answer_can_be_piped_from_solve():

@@ -3,13 +3,16 @@ import os
 from pathlib import Path
 
 import pytest
+from support.cli import clew
 from support.scenes import SCENES, cells, on
 
+from framework import load
 from framework.model.errors import InputError, LimitError
 from framework.model.limits import PNG_SCENES
 from framework.model.scene import Mark
 from framework.view.files import check_extension, save
 from framework.view.output import write_file
+from framework.view.svg import document
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -70,3 +73,20 @@ def test_standard_output_is_appended_to(capfd):
     print("before")
     write_file(Path("/dev/stdout"), b"after\n")
     assert capfd.readouterr().out == "before\nafter\n"
+
+
+@pytest.mark.parametrize("spec", ["domination", "golomb-ruler"])
+@pytest.mark.parametrize("kind", [".svg", ".html", ".txt", ".png"])
+def test_a_picture_of_an_unproved_best_says_so(tmp_path, monkeypatch, spec, kind):
+    # A PNG is made from the same drawing as an SVG, which can be read.
+    monkeypatch.setattr("framework.view.png.to_png", lambda drawing: document(drawing).encode())
+    file, stopped = tmp_path / f"a{kind}", load(spec, n=12).solve(node_limit=2000)
+    assert stopped.status == "solved"
+    for each in (stopped, stopped.solution):
+        each.save(file)
+        assert "not proved best" in file.read_text()
+    file.unlink()
+    printed = clew("solve", spec, "-p", "n=12", "--node-limit", 2000, "-o", file).stdout
+    assert "not proved best" in file.read_text() and printed.count("not proved") == 1
+    load(spec, n=5).solve().save(file)
+    assert "proved" not in file.read_text()
