@@ -49,10 +49,12 @@ class Report(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """The worst of the findings."""
+        """The worst of the findings. With none, nothing is confirmed."""
         verdicts = {finding.verdict for finding in self.findings}
         order: tuple[Verdict, ...] = ("disagreement", "unmet", "unconfirmed")
-        unfinished: Verdict = "unconfirmed" if self.interrupted else "confirmed"
+        unfinished: Verdict = (
+            "confirmed" if self.findings and not self.interrupted else "unconfirmed"
+        )
         return next((verdict for verdict in order if verdict in verdicts), unfinished)
 
 

@@ -59,6 +59,10 @@ def command(
         status, ending = _ENDINGS[report.verdict]
         if report.verdict == "confirmed" and all(f.expected is None for f in report.findings):
             ending = "The solvers agree."
+        if report.interrupted and report.verdict == "unconfirmed":
+            ending = "Unconfirmed: it was interrupted."
+        elif not report.findings:
+            ending = "Unconfirmed: no case was run."
         lines = [*map(_line, report.findings), ending]
         console.say(safe("\n".join(lines)))
         console.keep(partial(Scene, puzzle.model.title, None, (), [Panel("", t) for t in lines]))

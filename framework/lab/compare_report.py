@@ -15,7 +15,7 @@ from ..view.ansi import BOLD, REVERSE, styled
 from ..view.blocks import Table
 from ..view.html_shell import html_page
 from ..view.output import check_output, write_file
-from ..view.words import aligned, one_line
+from ..view.words import aligned, counted, one_line
 from .compare import Comparison, Entry, answer
 
 EXTENSIONS = (".svg", ".png", ".html", ".csv", ".json", ".txt")
@@ -225,6 +225,8 @@ def _verdict(comparison: Comparison) -> Iterator[str]:
         yield "The solvers agree."
     elif max(answered, default=0) > 1:
         yield "The solvers that finished agree."
+        if alone := answered.count(1):
+            yield f"In {counted(alone, 'case')} one answer alone is unconfirmed."
     else:
         yield "One answer alone is unconfirmed." if any(answered) else "No solver finished."
 

@@ -213,3 +213,8 @@ def test_the_seconds_of_values_include_what_lies_between_its_searches(monkeypatc
     monkeypatch.setattr(values, "lacks", slowly)
     (record,) = records("values", "queens", "-p", "n=6", "--of", "queen[1]")
     assert record["stats"]["seconds"] == now[0] > 0
+
+
+def test_check_claims_no_agreement_when_it_ran_no_case(tmp_path):
+    result = clew("check", spec_expecting(tmp_path, "{count: 11, slow: true}"), "--quick")
+    assert (result.exit_code, result.stdout) == (3, "Unconfirmed: no case was run.\n")

@@ -153,3 +153,9 @@ def test_files_keep_an_authors_text_as_text(size, tmp_path):
 def test_bad_options(options, message):
     result = clew("compare", "queens", *options)
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_a_case_that_one_solver_answered_is_said_to_be_unconfirmed():
+    solvers, sizes = ["naive", "full"], ("n", [4, 8])  # naive needs 876 nodes for 8 queens
+    text = str(load("queens").compare(solvers=solvers, vary=sizes, node_limit=500))
+    assert text.endswith("In 1 case one answer alone is unconfirmed.")

@@ -56,7 +56,10 @@ def job_of(experiment: Experiment, run: Planned) -> tuple[Job, list[Source]]:
     """What to send to a worker, and the texts that it is made from."""
     case, options, folder = run.case, run.options, experiment.path.parent
     sources = [*case.sources, *_plugins(options)]
-    files = {_name(source, folder): source_digest(source) for source in sources}
+    files: dict[str, str] = {}
+    for source in sources:
+        name, digest = _name(source, folder), source_digest(source)
+        files[name if files.get(name, digest) == digest else f"{digest}/{name}"] = digest
     problem = case.tree or read_bytes(case.path)
     if isinstance(problem, bytes):
         files[case.spec] = case.digest
@@ -109,7 +112,7 @@ def _source_of(plugin: object) -> Source:
     module = inspect.getmodule(plugin)
     file = Path(getattr(module, "__file__", None) or "")
     if file.suffix == ".py":
-        return Source(file.name, read_bytes(file).decode(errors="replace"))
+        return Source(str(file), read_bytes(file).decode(errors="replace"))
     return Source(f"{file.name}.digest", digest_of(read_bytes(file)) if file.name else "")
 
 

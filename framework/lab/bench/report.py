@@ -76,7 +76,7 @@ def write_report(
         parts += ['<p class="loud">The answers disagree. This is a fault in a solver.</p>']
         parts += [_table([["instance and answers"], *([clash] for clash in clashes)], 1)]
     elif rows:
-        parts += ["<p>The answers were checked against each other, and none disagree.</p>"]
+        parts += [f"<p>{_agreement(rows)}</p>"]
     drawn = list(drawings(experiment, trials)) if trials else []
     parts += _tables(trials, names) if trials else []
     folder.mkdir(exist_ok=True)
@@ -94,6 +94,19 @@ def write_report(
         )
     parts += _records(rows)
     write_file(page, html_page(_text(experiment.title), _STYLE, "\n".join(parts), "en"))
+
+
+def _agreement(rows: list[Row]) -> str:
+    answers = Counter((row.family, row.instance) for row in rows if is_solved(row))
+    checked = sum(amount > 1 for amount in answers.values())
+    if not checked:
+        return "No instance has two answers, so none is confirmed by another."
+    if checked == len(answers):
+        return "The answers were checked against each other, and none disagree."
+    return (
+        f"Of the {len(answers):,} instances that were answered, {checked:,} had two answers or "
+        "more, and those agree. The others' answers are unconfirmed."
+    )
 
 
 def _terms(experiment: Experiment) -> str:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ...model.errors import InputError, Place
 from ...solving.registry import open_pool
+from ...spec.catalogue import catalogue
 from ...spec.document import Source
 from ...view.output import check_output, write_file
 from .analysis import Pair, Score, disagreements, pairs, trials_of
@@ -119,6 +121,7 @@ def _perform(
     if not runs:
         return
     waiting: Iterator[tuple[int, Planned]] = enumerate(runs)
+    is_shared = cache(partial(_is_shared, experiment.path.parent))
     work, unfinished = supervise if scheduler is None else supervise_apart, 0
     with open_pool(work, workers, scheduler, fork=False) as pool:
         while True:
@@ -126,7 +129,8 @@ def _perform(
             for ticket, run in islice(waiting, 4 * pool.size - unfinished):
                 job, sources = job_of(experiment, run)
                 for source in sources:
-                    _keep(source, folder)
+                    if is_shared(source.name):
+                        _keep(source, folder)
                 pool.submit(ticket, job)
                 unfinished += 1
             if not unfinished:
@@ -134,6 +138,13 @@ def _perform(
             rows = pool.collect(0.2)
             unfinished -= len(rows)
             yield from rows.values()
+
+
+def _is_shared(folder: Path, name: str) -> bool:
+    """Results are passed on, and an experiment can name any file, also through a link."""
+    file = Path(os.path.realpath(name))
+    homes = folder, *{spec.parents[1] for spec in catalogue().values()}
+    return file.is_file() and any(file.is_relative_to(os.path.realpath(home)) for home in homes)
 
 
 def _keep(source: Source, folder: Path) -> None:

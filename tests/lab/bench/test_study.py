@@ -4,6 +4,7 @@ import re
 import shlex
 import signal
 from base64 import b64decode
+from hashlib import sha256
 from pathlib import Path
 from statistics import median
 from xml.etree import ElementTree
@@ -12,7 +13,7 @@ import pytest
 from support.cli import clew, records
 from support.processes import CLEW, alive, descendants, eventually, started
 
-from framework import bench, read_results
+from framework import bench, catalogue, read_results
 
 RESULTS = Path("e-results/results.csv")
 PAIR = """<instance format="XCSP3" type="CSP">
@@ -194,3 +195,67 @@ def test_weighted_degree_beats_dom_on_structured_problems(here, undrawn):
     scores, (pair,) = study.scores(), study.pairs()
     assert scores["dom/wdeg"].solved == 14 > scores["dom"].solved
     assert pair.first == "dom/wdeg" and pair.nodes.high < 1
+
+
+def test_only_the_experiments_own_files_and_the_catalogues_are_copied(here, undrawn):
+    spec = "extends: queens\nparameters: {n: 4}\n"
+    order = "def last(view):\n    return view.free[-1]\n"
+    outside = {
+        "data.yaml": "- placed: [a2]\n",
+        "queens.yaml": "extends: rooks\nparameters: {n: 3}\n",
+        "parent.yaml": spec + "title: parent\n",
+        "linked.yaml": spec + "title: linked\n",
+        "folder/deep.yaml": spec + "title: deep\n",
+        "order.py": order + "# outside\n",
+    }
+    inside = {
+        "child.yaml": "extends: ../e-secret/parent.yaml\nabout: child\n",
+        "sub/queens.yaml": "extends: ../../e-secret/queens.yaml\nabout: namesake\n",
+        "own.py": order,
+    }
+    for folder, files in (("e-secret", outside), ("e", inside)):
+        for name, text in files.items():
+            here(f"{folder}/{name}", text)
+    os.symlink("../e-secret/linked.yaml", "e/link.yaml")
+    os.symlink("../e-secret/folder", "e/door")
+    os.symlink("e", "alias")
+    here(
+        "e/e.yaml",
+        """
+instances:
+  specs: [child.yaml, sub/queens.yaml, link.yaml, door/deep.yaml, door/../parent.yaml]
+  data: {spec: queens, data: ../e-secret/data.yaml, with: {n: 4}}
+strategies:
+  own: {var-order: own.py:last}
+  other: {var-order: ../e-secret/order.py:last}
+question: count
+""",
+    )
+    study = bench("alias/e.yaml", "results")
+    assert [row.count for row in study.rows[::2]] == [2, 6, 2, 2, 2, 1]
+    copies = {file.read_text() for file in Path("results/sources").glob("*/*")}
+    assert copies == {*inside.values(), *(catalogue()[n].read_text() for n in ("queens", "rooks"))}
+    digests = {digest for row in study.rows for digest in json.loads(row.files).values()}
+    assert {sha256(text.encode()).hexdigest()[:16] for text in outside.values()} <= digests
+    assert bench("alias/e.yaml", "results").added == 0
+    here("e-secret/data.yaml", "- placed: [a3]\n")
+    assert bench("alias/e.yaml", "results").added == 2
+
+
+@pytest.mark.parametrize(
+    ("strategies", "sizes", "claim"),
+    [
+        ("a: backtrack", "[4]", "none is confirmed"),
+        ("a: backtrack, b: {propagation: none}", "[4]", "checked against each other"),
+        ("a: backtrack, b: {propagation: none}", "[8]", "none is confirmed"),
+        ("a: backtrack, b: {propagation: none}", "[4, 8]", "2 instances that were answered, 1 had"),
+    ],
+)
+def test_a_report_claims_a_check_only_where_two_answered(here, undrawn, strategies, sizes, claim):
+    here(
+        "e.yaml",
+        f"instances: {{q: {{spec: queens, vary: {{n: {sizes}}}}}}}\n"
+        f"strategies: {{{strategies}}}\nlimits: {{nodes: 500}}",  # naive needs 876 for 8 queens
+    )
+    page = bench("e.yaml").report.read_text()
+    assert claim in page and ("checked against" in page) == ("checked" in claim)
