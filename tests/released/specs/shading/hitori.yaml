@@ -1,0 +1,44 @@
+title: Hitori
+about: >
+  Shade cells so that no row or column shows a number twice. Shaded cells never share a side, and
+  the others stay in one piece.
+
+parameters:
+  clues:
+    type: grid
+    about: an empty cell repeats nothing
+    blank: [".", "-"]
+    default: |
+      3 4 5 2 2 3
+      1 3 2 6 2 5
+      4 5 3 1 3 4
+      3 6 1 4 5 1
+      5 1 6 3 2 2
+      4 4 1 5 3 5
+
+board: clues
+
+variables:
+  shaded: {over: cells, domain: bool}
+
+constraints:
+  a row or column shows no number twice:
+    for: line in rows + columns
+    require: all_different(clues[c] for c in line if clues[c] != none and not shaded[c])
+  shaded cells do not touch:
+    for: pair in windows(1, 2) + windows(2, 1)
+    require: not all(shaded[pair])
+  the white cells are one piece: connected(c for c in cells if not shaded[c])
+
+show:
+  shading:
+    at: c for c in cells if shaded[c]
+    fill: black
+  numbers:
+    for: c in cells
+    if: not shaded[c]
+    at: c
+    text: clues[c]
+
+expect:
+  - unique: true

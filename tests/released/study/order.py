@@ -1,0 +1,2 @@
+def last(view):
+    return view.free[-1]

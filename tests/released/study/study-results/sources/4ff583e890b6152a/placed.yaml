@@ -1,0 +1,2 @@
+- placed: [a1]
+- placed: [a4]
