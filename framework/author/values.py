@@ -46,15 +46,15 @@ def _values(
             return total, []
         model = at_best(model, total.best)._replace(objective=None)
     found: dict[Value, Assignment] = {}
-    while True:
-        unseen = Rule(lacks(tuple(found), value), Origin("the value is a new one"))
-        outcome = Session(model.with_rules(unseen), session.options, session.on_progress).solve(
-            clock
-        )
-        total.absorb(outcome)
-        if not outcome.assignments:
-            break
-        found[frozen(instance.solved(outcome.assignments[0]).value(tree))] = outcome.assignments[0]
+    with total.ending():
+        while not total.stopped:
+            unseen = Rule(lacks(tuple(found), value), Origin("the value is a new one"))
+            narrower = Session(model.with_rules(unseen), session.options, session.on_progress)
+            total.absorb(outcome := narrower.solve(clock))
+            if not outcome.assignments:
+                break
+            (solution,) = outcome.assignments
+            found[frozen(instance.solved(solution).value(tree))] = solution
     values = list(found)
     with suppress(TypeError):  # values of several kinds stay in the order found
         values = sorted(values, key=lambda one: (one is None, one))

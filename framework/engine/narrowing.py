@@ -29,14 +29,10 @@ class Narrowing:
 
     def __init__(self, model: Model, watched: Iterable[PathTerm], clock: Clock) -> None:
         self.clock = clock
-        flat = lower(model._replace(objective=None), NATIVE, clock.check, share=False)
+        rules_only = model._replace(objective=None)
+        flat = lower(rules_only, NATIVE, clock.check, share=False, linked=watched)
         self._flat, self.domains = flat, flat.domains
-        self._links = {_key(term): x for route in flat.routes for term, x in route.links}
-        for term in watched:
-            if _key(term) not in self._links:
-                self._links[_key(term)] = len(flat.domains)
-                flat.routes[term.path.index].links.append((term, len(flat.domains)))
-                flat.domains.append(term.domain)
+        self._links = {term.key: x for route in flat.routes for term, x in route.links}
         self._slots = {*range(flat.declared), *self._links.values()}
         self._constraints: list[list[Constraint]] = [[] for _ in model.rules]
         for constraint, cause in zip(flat.constraints, flat.causes, strict=True):
@@ -52,7 +48,7 @@ class Narrowing:
         self._engine = lru_cache(maxsize=len(self.scopes) + len(self._slots) + 256)(self._build)
 
     def slot(self, term: Var | PathTerm) -> int:
-        return term.index if isinstance(term, Var) else self._links[_key(term)]
+        return term.index if isinstance(term, Var) else self._links[term.key]
 
     def narrow(self, parts: Parts, state: State) -> dict[int, Domain] | None:
         """The state at the parts' fixpoint; None if they cannot hold in it."""
@@ -153,7 +149,3 @@ class _Engine:
 @lru_cache(maxsize=4096)
 def _domain(values: Sequence[int]) -> Domain:
     return Domain.span(values[0], values[-1]) if type(values) is range else Domain.of(values)
-
-
-def _key(term: PathTerm) -> object:
-    return type(term), term.path, term.nodes

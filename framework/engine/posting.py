@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..model import expressions
 from ..model.domain import BOOLEAN, TRUE, Domain
@@ -18,6 +18,9 @@ from ..model.globals.table import Table, pieces
 from ..model.values import Cells
 from .covering import Covering, counted, find_covering, find_slots
 from .loader import is_interval, kernel
+
+if TYPE_CHECKING:
+    from .textbook import Test
 
 NATIVE = (AllDifferent, Connected, DeterministicRegular, Regular, Runs, Table)
 
@@ -38,8 +41,17 @@ class Posted(NamedTuple):
     cover: kernel.Guide | None
 
 
-def post(flat: Flat, level: str, check_time: Callable[[], None]) -> Posted:
+def post(
+    flat: Flat,
+    level: str,
+    check_time: Callable[[], None],
+    tests: Sequence[Test] = (),
+    counts: bool = False,
+) -> Posted:
+    """`counts` says that an order wants to know, under `none`, how many values are consistent."""
     posting = _Posting(flat, level, check_time)
+    for test in tests:
+        posting.test(test)
     covering = find_covering(flat) if level == "full" else None
     slots = find_slots(flat) if level == "full" else []
     covered = {*(covering.clauses if covering else ()), *slots}
@@ -63,7 +75,7 @@ def post(flat: Flat, level: str, check_time: Callable[[], None]) -> Posted:
         posting.cover(covering)
     if slots:
         posting.exact_cover(slots)
-    return posting.finish()
+    return posting.finish(counts)
 
 
 @lru_cache(maxsize=4096)
@@ -77,6 +89,7 @@ class _Posting:
     def __init__(self, flat: Flat, level: str, check_time: Callable[[], None]) -> None:
         self.flat, self.level, self.check_time = flat, level, check_time
         self.columns: dict[tuple[int, int], list[tuple[int, array[int], array[int]]]] = {}
+        self.partners: dict[object, list[int]] = {}
         self.domains = list(flat.domains)
         self.always: Mask = self.variable(TRUE), 1
         self.cause = -1
@@ -111,6 +124,10 @@ class _Posting:
                 self.add(lambda _: kernel.InRanges(x, values.intervals, (flag, 2)))
                 self.add(lambda _: kernel.InRanges(x, rest.values.intervals, (flag, 1)))
         return self.flags[literal]
+
+    def test(self, test: Test) -> None:
+        self.cause = test.cause
+        self.add(lambda s: kernel.Check(s, test.xs, test.steps, test.functions))
 
     def clause(self, clause: Clause) -> None:
         masks = list(map(self.mask, clause.literals))
@@ -196,14 +213,15 @@ class _Posting:
             yield self.columns[key]
 
     def pair_table(self, table: Table, x: View, y: View) -> None:
-        pairs = (
-            (first, second)
-            for rows in pieces(table.rows, 2, self.check_time)
-            for a, b in rows
-            for first in (self.domains[x.var] if a is None else [a - x.offset])
-            for second in (self.domains[y.var] if b is None else [b - y.offset])
-        )
-        self.add(lambda s: kernel.PairTable(s, x.var, y.var, pairs))
+        xs, ys = (self.domains[view.var].shifted(view.offset) for view in (x, y))
+        if (key := (id(table.rows), xs, ys)) not in self.partners:
+            partners = self.partners[key] = [0] * xs.width
+            for rows in pieces(table.rows, 2, self.check_time):
+                for a, b in rows:
+                    bits = _bits(ys, ys.low) if b is None else (b in ys) << max(0, b - ys.low)
+                    for first in xs if a is None else [a] * (a in xs):
+                        partners[first - xs.low] |= bits
+        self.add(lambda _: kernel.PairTable(x.var, y.var, self.partners[key]))
 
     def all_different(self, views: Sequence[View]) -> None:
         if self.mergeable([x for x, _ in views]):
@@ -257,12 +275,11 @@ class _Posting:
         ]
         self.add(lambda s: kernel.ExactCover(s, list(index), slots))
 
-    def finish(self) -> Posted:
+    def finish(self, counts: bool) -> Posted:
         declared = self.flat.declared
         spans = [domain.intervals for domain in self.domains]
-        store = kernel.Store(
-            spans, 0 if self.level == "full" else declared, self.level == "forward"
-        )
+        passive = 0 if self.level == "full" else declared
+        store = kernel.Store(spans, passive, self.level == "forward", counts)
         routes = [self.route(store, route) for route in self.flat.routes]
         propagators: list[kernel.Propagator] = list(routes)
         for cause, make in self.makers:

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from ..model.domain import Domain
 from ..model.flat import Flat, Sum
-from .loader import kernel
-
-_WORD = 64
 
 
 def fold_bounds(flat: Flat) -> Flat:
@@ -35,18 +32,3 @@ def fold_bounds(flat: Flat) -> Flat:
             kept.append((c, cause))
     constraints, causes = [c for c, _ in kept], [cause for _, cause in kept]
     return flat._replace(domains=domains, constraints=constraints, causes=causes)
-
-
-def wide_variables(flat: Flat) -> list[int]:
-    return [x for x, domain in enumerate(flat.domains) if domain.width > _WORD]
-
-
-def compacted(flat: Flat, store: kernel.Store) -> Flat | None:
-    """The model within the store's bounds, if nearly all its wide domains then fit in a word."""
-    wide = wide_variables(flat)
-    domains = list(flat.domains)
-    for x in wide:
-        domains[x] &= Domain.span(*store.bounds(x))
-    narrower = flat._replace(domains=domains)
-    # The store knows no holes in a very wide domain, so its bounds may both lie in one.
-    return narrower if all(domains) and len(wide_variables(narrower)) <= len(wide) // 64 else None

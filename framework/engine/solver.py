@@ -8,6 +8,7 @@ from itertools import count
 from ..model.build import member
 from ..model.domain import FAR, Domain
 from ..model.errors import OutOfTime
+from ..model.globals.tabulated import tabulate
 from ..model.lowering import lower
 from ..model.model import Assignment, Model, Origin, Rule
 from ..model.options import Options
@@ -15,11 +16,10 @@ from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
 from .budget import Budget
 from .loader import SLICE, is_interval, kernel
 from .posting import NATIVE, post
-from .presolve import compacted, fold_bounds, wide_variables
+from .presolve import fold_bounds
 from .strategy import Strategy
 
 _CRAWL = 32  # improvements in one search, after which we halve the gap instead
-_EARLY = 20_000_000  # work so small that starting again loses nothing
 
 
 class Backtrack(Solver):
@@ -29,10 +29,14 @@ class Backtrack(Solver):
         super().__init__(model, options, clock)
         level = options.propagation or "full"
         self.strategy = Strategy(model, options, clock)
-        self.flat = lower(model, NATIVE, clock.check, share=level == "full")
         if level == "full":
-            self.flat = fold_bounds(self.flat)
-        self.posted = post(self.flat, level, clock.check)
+            self.flat = fold_bounds(lower(tabulate(model, clock.check), NATIVE, clock.check))
+            self.posted = post(self.flat, level, clock.check)
+        else:
+            from .textbook import textbook
+
+            self.flat, tests = textbook(model, NATIVE, clock.check)
+            self.posted = post(self.flat, level, clock.check, tests, self.strategy.counts_values)
         self.observers: list[kernel.Listener] = []
 
     def search(self, query: Query, run: Run) -> Generator[Assignment, None, None]:
@@ -53,11 +57,7 @@ class Backtrack(Solver):
         if not within:
             run.exhausted = True
         elif query.goal is Goal.OPTIMISE:
-            whole = self.posted
-            try:
-                yield from self._optimise(query, run, budget, within)
-            finally:
-                self.posted = whole
+            yield from self._optimise(query, run, budget, within)
         elif query.limit == 1 and self.strategy.is_default and self._is_tour():
             yield from self._first_tour(query, run, budget, within)
         else:
@@ -158,19 +158,14 @@ class Backtrack(Solver):
         """Branch and bound. `sign` times the objective is minimised, over `low..high`."""
         assert self.model.objective and self.flat.objective is not None
         sign = -1 if self.model.objective.maximise else 1
-        # The first solutions may bring wide domains down to a word each, which is far faster.
-        early = self.posted.store.work + _EARLY if self._may_post_again() else 0
         within &= self.flat.domains[self.flat.objective]
         low, high = sorted((sign * within.low, sign * within.high)) if within else (1, 0)
         aim = high
         while low <= high and not run.gave_up:
             run.bound = sign * low
             within = Domain.span(*sorted((sign * low, sign * aim)))
-            narrowed = run.count or query.objective is not None
-            if early and narrowed and aim == high and self._compact(query, within, run):
-                early = 0
             self._start(query, sign, within)
-            search, halve = self.posted.search, True
+            search = self.posted.search
             try:
                 for assignment in self._solutions(query._replace(limit=None), run, budget):
                     aim = high = sign * self.posted.store.bounds(self.flat.objective)[0] - 1
@@ -178,30 +173,9 @@ class Backtrack(Solver):
                     proved = search.bounded and sign * search.bound > high
                     if proved or (search.solutions >= _CRAWL and high - low > 4 * _CRAWL):
                         break
-                    if self.posted.store.work < early and run.count < _CRAWL:
-                        halve = False
-                        break
             finally:
                 if search.exhausted or search.bounded:
                     low = aim + 1 if search.exhausted else min(sign * search.bound, aim + 1)
                     run.bound = sign * low
-            aim = (low + high) // 2 if halve else high
+            aim = (low + high) // 2
         run.exhausted = low > high
-
-    def _may_post_again(self) -> bool:
-        """Never while something else holds the kernel's store or search: it would keep the old."""
-        if self.observers or self.strategy.holds_search:
-            return False
-        wide = len(wide_variables(self.flat))
-        return not self.strategy.textbook and not self.model.paths and wide >= 16
-
-    def _compact(self, query: Query, within: Domain, run: Run) -> bool:
-        """Post the model again, if its domains have become much narrower with this objective."""
-        store, search = self.posted.store, self.posted.search
-        search.start(self._assumptions(query), 0, (within.low, within.high))
-        search.node_limit = 0
-        search.run(SLICE, 1)
-        narrower = None if search.exhausted else compacted(self.flat, store)
-        if narrower:
-            self.posted = post(narrower, "full", run.clock.check)
-        return narrower is not None

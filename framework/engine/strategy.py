@@ -49,9 +49,10 @@ class Strategy:
         return not self.textbook and all(option is None for option in named)
 
     @property
-    def holds_search(self) -> bool:
-        """Whether an order is tied to the first search that it was made for."""
-        return bool(self._hosts) or self.options.value_order == "least-constraining"
+    def counts_values(self) -> bool:
+        """Whether an order may ask how many values a variable has."""
+        blind = self.options.var_order in (None, "input", "random", "deg")
+        return bool(self._hosts) or self.options.value_order == "least-constraining" or not blind
 
     def _defaults(self, posted: Posted, few: bool) -> Options:
         """What the engine picks: the options with their gaps filled."""

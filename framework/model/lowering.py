@@ -33,10 +33,12 @@ def lower(
     check_time: Callable[[], None] = lambda: None,
     *,
     share: bool = True,
+    linked: Iterable[PathTerm] = (),
 ) -> Flat:
     """Flatten a model, decomposing each global rule that is not `native` or is not at top level.
 
     Without `share`, no helper serves two rules, so a rule cannot learn from another through one.
+    Each term in `linked` gets its variable even if no rule needs it.
     """
     lowering = _Lowering(model, native, check_time)
     for lowering.cause, rule in enumerate(model.rules):
@@ -48,6 +50,8 @@ def lower(
         if not share:
             lowering.forget()
     lowering.cause = -1
+    for term in linked:
+        lowering.link(term)
     if not model.objective:
         return lowering.flat
     try:
@@ -320,7 +324,7 @@ class _Lowering:
         return self.variables[literal]
 
     def link(self, term: PathTerm) -> int:
-        key = (type(term), term.path, term.nodes)
+        key = term.key
         if key not in self.links:
             self.links[key] = self.helper(term.domain)
             self.flat.routes[term.path.index].links.append((term, self.links[key]))

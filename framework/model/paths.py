@@ -121,6 +121,11 @@ class PathTerm(Expr):
     def domain(self) -> Domain:
         return Domain.span(0, 1)
 
+    @property
+    def key(self) -> tuple[type[PathTerm], Path, tuple[int, ...]]:
+        """Equal for terms that ask the same."""
+        return type(self), self.path, self.nodes
+
     def measure(self, route: Sequence[int], step: Mapping[int, int]) -> int:
         """Its value for a route, where `step[route[i]] == i + 1`."""
         raise NotImplementedError

@@ -119,7 +119,7 @@ def test_a_seed_repeats_its_run():
 
 
 @pytest.mark.parametrize(("marks", "length", "rulers"), [(8, 34, 1), (9, 44, 1)])
-def test_an_optimisation_that_is_posted_again_leaves_the_solver_whole(marks, length, rulers):
+def test_an_optimisation_leaves_the_solver_whole(marks, length, rulers):
     """The published optimal Golomb rulers, whose domains start wider than a word."""
     puzzle = load("golomb-ruler", n=marks)
     for _ in range(2):

@@ -109,11 +109,10 @@ def test_sentences_quote_the_rule_and_name_the_variables():
 
 def test_a_route_advances_and_backs_out():
     puzzle = load("maze", maze="100\n0xx\n2xx")
-    assert sentences(record(puzzle, propagation="forward"))[1:7] == [
+    assert sentences(record(puzzle, propagation="forward"))[1:6] == [
         "Start at r1c1.",
         "Move from r1c1 to r1c2.",
-        "Move from r1c2 to r1c3.",
-        "No way on is left from r1c3, so back out to r1c2.",
+        "Move from r1c2 to r1c3: it is a dead end.",
         "No way on is left from r1c2, so back out to r1c1.",
         "Move from r1c1 to r2c1.",
     ]

@@ -7,6 +7,7 @@ Cython asks Python for an error after every call. Reach the kernel through `load
 
 from .arithmetic import Extreme, FloorDivision, Magnitude, Modulo, Times
 from .automaton import Automaton
+from .checks import Check
 from .clauses import Clauses
 from .conflicts import ConflictOrdering, LastConflict
 from .connected import OnePiece

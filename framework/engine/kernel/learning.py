@@ -10,7 +10,7 @@ if not cython.compiled:
     from .listeners import DECIDE_MOVE
     from .machine import Ints, Longs, Reals
     from .store import Store
-    from .variable_orders import Scopes, Scored, values_left
+    from .variable_orders import Scopes, Scored, divisor, values_left
 
 
 @cython.cclass
@@ -42,7 +42,7 @@ class Measuring(Scored):
         self.value, self.measuring = value, True
         s.work += 2 * self.variables
         for y in range(self.variables):
-            self.was[y] = s.size(y + s.shadow) if s.is_open(y) else 0
+            self.was[y] = s.choices(y) if s.is_open(y) else 0
         return True
 
     @cython.cfunc
@@ -95,7 +95,9 @@ class SharedWeights(Measuring):
             free += self.was_free(self.scopes.var[i])
         for i in range(start, end):
             if self.was_free(self.scopes.var[i]):
-                self.weight[self.entry[i]] += 1 / (free * values_left(s, self.scopes.var[i]))
+                self.weight[self.entry[i]] += 1 / (
+                    free * max(1, values_left(s, self.scopes.var[i]))
+                )
         return True
 
     @cython.cfunc
@@ -113,7 +115,7 @@ class SharedWeights(Measuring):
         for i in range(self.scopes.first_rule[x], self.scopes.first_rule[x + 1]):
             if self.weight[i] > 0 and self.scopes.has_other_open(s, self.scopes.rule[i], x):
                 total += self.weight[i]
-        return (1 + total) / s.size(x + s.shadow) if self.over_domain else total
+        return (1 + total) / divisor(s, x) if self.over_domain else total
 
 
 @cython.final
@@ -140,7 +142,7 @@ class Activity(Measuring):
     @cython.cfunc
     @cython.exceptval(-1, check=True)
     def score(self, s: Store, x: cython.int) -> cython.double:
-        return self.activity[x] / s.size(x + s.shadow)
+        return self.activity[x] / divisor(s, x)
 
 
 @cython.final
@@ -188,7 +190,7 @@ class Impact(Measuring):
         first: cython.int = self.first_slot[x]
         slots: cython.int = self.first_slot[x + 1] - first
         if slots == 1:
-            return -self.remains[first] * s.size(x + s.shadow)
+            return -self.remains[first] * s.choices(x)
         total: cython.double = 0
         s.work += slots
         for i in range(slots):
@@ -238,7 +240,7 @@ class ConflictHistory(Scored):
     @cython.cfunc
     @cython.exceptval(-1, check=True)
     def score(self, s: Store, x: cython.int) -> cython.double:
-        return (self.scopes.weigh(s, x, self.mean) + 1e-4) / s.size(x + s.shadow)
+        return (self.scopes.weigh(s, x, self.mean) + 1e-4) / divisor(s, x)
 
 
 @cython.final
@@ -286,7 +288,7 @@ class FailureRate(Scored):
     @cython.exceptval(-1, check=True)
     def score(self, s: Store, x: cython.int) -> cython.double:
         recency: cython.double = 1.0 / (self.failures - self.last[x] + 1)
-        return (self.fails[x] / self.tries[x] + recency) / s.size(x + s.shadow)
+        return (self.fails[x] / self.tries[x] + recency) / divisor(s, x)
 
 
 @cython.final
@@ -320,8 +322,7 @@ class Picks(Scored):
     @cython.ccall
     def narrowed(self, s: Store, x: cython.int) -> cython.bint:
         self.note(s.cause)
-        if s.shadow and x >= s.shadow:
-            x -= s.shadow
+        x = s.original(x)
         if x < self.scopes.variables and self.narrowed_at[x] <= self.start:
             self.narrowed_at[x], self.narrowed_by[x] = self.events, s.cause
         return True
@@ -361,4 +362,4 @@ class Picks(Scored):
     @cython.cfunc
     @cython.exceptval(-1, check=True)
     def score(self, s: Store, x: cython.int) -> cython.double:
-        return self.picks[x] / s.size(x + s.shadow)
+        return self.picks[x] / divisor(s, x)

@@ -92,8 +92,7 @@ class PythonListener(Listener):
 
     @cython.ccall
     def narrowed(self, s: Store, x: cython.int) -> cython.bint:
-        if s.shadow and x >= s.shadow:
-            x -= s.shadow
+        x = s.original(x)
         return self.call("narrowed", x, s.cause)
 
     @cython.cfunc

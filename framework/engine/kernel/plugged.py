@@ -71,7 +71,14 @@ class PluggedVariables(VariableOrder):
     @cython.exceptval(-1, check=True)
     def choose(self, s: Store, first: cython.int, end: cython.int) -> cython.int:
         self.caller.enter(s, self.function)
-        answer = self.function(self.view)
+        try:
+            answer = self.function(self.view)
+        except ZeroDivisionError:  # a score for each value is endless where no value is left
+            while first < end and values_left(s, first):
+                first += 1
+            if first == end:
+                raise
+            answer = self.view._variables[first]
         self.caller.leave()
         if isinstance(answer, VariableView):
             x: VariableView = answer
@@ -166,14 +173,13 @@ class PluggedEvents(Listener):
 
     @cython.ccall
     def narrowed(self, s: Store, x: cython.int) -> cython.bint:
-        if s.shadow and x >= s.shadow:
-            x -= s.shadow
+        x = s.original(x)
         if not self.begun or x >= self.variables:
             return True
         lost: cython.longlong = self.sizes[x] - values_left(s, x)
         self.sizes[x] -= lost
         arguments = self.view, self.view._variables[x], lost, self.culprit(s)
-        return not lost or self.tell(s, self.on_removal, arguments)
+        return lost <= 0 or self.tell(s, self.on_removal, arguments)
 
     @cython.cfunc
     @cython.exceptval(-1)

@@ -50,23 +50,33 @@ class Store(Memory):
     # At the textbook levels, the first `passive` variables keep their whole domains until they are
     # assigned, so that nothing cascades. Forward checking narrows their copies, `shadow` later.
     passive: cython.int
+    copied: cython.int  # as many, even while one of them is being assigned
     shadow = cython.declare(cython.int, visibility="readonly")
     forward: cython.bint
+    # Plain backtracking removes nothing. For an order that counts the consistent values, it looks
+    # ahead on a second set of copies, of which one may run out.
+    ahead: cython.int  # from a variable to the copy that looking ahead narrows; 0 for none
+    emptied: cython.longlong
     assigned: cython.longlong  # state[assigned + x] is 3 while x awaits a value
 
-    cause = cython.declare(cython.int, visibility="readonly")  # the rule at work, or -1
+    cause = cython.declare(cython.int, visibility="readonly")  # the rule at work, or below 0
     work = cython.declare(cython.longlong, visibility="readonly")  # a repeatable stand-in for time
     observed: cython.bint
     on_narrowed: Callable[[int], object]
 
     def __init__(
-        self, domains: Sequence[Sequence[tuple[int, int]]], passive: int = 0, forward: bool = False
+        self,
+        domains: Sequence[Sequence[tuple[int, int]]],
+        passive: int = 0,
+        forward: bool = False,
+        counts: bool = False,
     ) -> None:
         """Each domain is its sorted intervals."""
         Memory.__init__(self)
-        self.passive, self.forward = passive, forward
+        self.passive, self.copied, self.forward = passive, passive, forward
         self.shadow = len(domains) if passive else 0
-        domains = [*domains, *domains[:passive]]
+        self.ahead = self.shadow if forward else self.shadow + passive if counts else 0
+        domains = [*domains, *list(domains[:passive]) * (1 + (self.ahead > self.shadow))]
         self.variables = len(domains)
         self.kind = self.flags(self.variables)
         self.base = self.longs([spans[0][0] for spans in domains])
@@ -77,6 +87,7 @@ class Store(Memory):
         self.cause, self.observed = -1, False
         self.reserve(self.variables, 0)
         self.assigned = self.reserve(passive, 3) if passive else 0
+        self.emptied = self.reserve(passive, 0)
         for x, spans in enumerate(domains):
             self.lay_out(x, spans)
 
@@ -127,6 +138,45 @@ class Store(Memory):
         """Whether the search has yet to give a declared variable its value."""
         bits: cython.ulonglong = self.state[self.assigned + x]
         return bits & (bits - 1) != 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=True)
+    def original(self, x: cython.int) -> cython.int:
+        """The variable of which x is a copy, or else x."""
+        return (x - self.shadow) % self.copied if self.shadow and x >= self.shadow else x
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def run_out(self, x: cython.int) -> cython.bint:
+        """Looking ahead has left x no value, which is a failure only to forward checking."""
+        if not self.forward and not self.get(self.emptied + x):
+            self.put(self.emptied + x, 1)
+            if self.observed:
+                self.on_narrowed(x)
+        return not self.forward
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=True)
+    def choices(self, x: cython.int) -> cython.longlong:
+        """How many values an open variable has, for an order."""
+        return self.size(x + self.shadow) if self.ahead <= self.shadow else self.consistent(x)
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=True)
+    def consistent(self, x: cython.int) -> cython.longlong:
+        if self.get(self.emptied + x):
+            return 0
+        start: cython.longlong = max(self.low(x + self.shadow), self.low(x + self.ahead))
+        end: cython.longlong = min(self.high(x + self.shadow), self.high(x + self.ahead))
+        count: cython.longlong = max(0, end - start + 1) if self.kind[x] == INTERVAL else 0
+        while start <= end and self.kind[x] != INTERVAL:
+            count += popcount(
+                self.window(x + self.shadow, start) & self.window(x + self.ahead, start)
+            )
+            start += 64
+        return count
 
     @cython.cfunc
     @cython.inline
@@ -228,7 +278,7 @@ class Store(Memory):
     @cython.exceptval(-1)
     def replace(self, x: cython.int, old: cython.ulonglong, new: cython.ulonglong) -> cython.bint:
         if x < self.passive:
-            return not self.forward or self.keep(x + self.shadow, new)
+            return not self.ahead or self.keep(x + self.ahead, new) or self.run_out(x)
         self.put(x, new)
         if not self.before[x]:
             self.before[x] = old
@@ -276,6 +326,9 @@ class Store(Memory):
         if not self.has(x + self.shadow, value):
             return False
         self.put(self.assigned + x, 1)
+        if self.fixed(x) and not self.before[x]:  # its only value, which is news all the same
+            self.before[x], self.changed[self.changes] = self.state[x], x
+            self.changes += 1
         self.passive = 0
         done: cython.bint = self.fix(x, value)
         self.passive = passive
@@ -337,7 +390,7 @@ class Store(Memory):
         if not size:
             return False
         if x < self.passive:
-            return not self.forward or self.drop(x + self.shadow, start, bits)
+            return not self.ahead or self.drop(x + self.ahead, start, bits) or self.run_out(x)
         low: cython.longlong = self.get(at)
         high: cython.longlong = self.get(at + 1)
         if self.kind[x] == INTERVAL:
@@ -398,8 +451,8 @@ class Store(Memory):
             for word in range(low >> 6, (high >> 6) + 1):
                 size += popcount(self.state[at + 4 + word])
         if x < self.passive:
-            base: cython.longlong = self.base[x]
-            return not self.forward or self.between(x + self.shadow, base + low, base + high)
+            low, high = self.base[x] + low, self.base[x] + high
+            return not self.ahead or self.between(x + self.ahead, low, high) or self.run_out(x)
         return self.resize(x, low, high, size)
 
     @cython.cfunc

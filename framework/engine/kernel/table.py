@@ -161,14 +161,9 @@ class PairTable(Propagator):
     y: cython.int
     partners: Words
 
-    def __init__(self, s: Store, x: cython.int, y: cython.int, pairs: Iterable[tuple[int, int]]):
-        a: cython.longlong
-        b: cython.longlong
+    def __init__(self, x: int, y: int, partners: Sequence[int]) -> None:
         Propagator.__init__(self, 2, 0, True)
-        self.x, self.y, self.partners = x, y, self.words([0], s.high(x) - s.base[x] + 1)
-        for a, b in pairs:
-            if s.has(x, a) and s.has(y, b):
-                self.partners[a - s.base[x]] |= ONE << (b - s.base[y])
+        self.x, self.y, self.partners = x, y, self.words(partners)
         self.watch([x, y], ANY)
 
     @cython.cfunc

@@ -16,7 +16,15 @@ if not cython.compiled:
 @cython.inline
 def values_left(s: Store, x: cython.int) -> cython.longlong:
     """How many values a declared variable has, at any level of propagation."""
-    return s.size(x + s.shadow) if s.is_open(x) else 1
+    return s.choices(x) if s.is_open(x) else 1
+
+
+@cython.cfunc
+@cython.inline
+def divisor(s: Store, x: cython.int) -> cython.double:
+    """The values left, to divide a score by. A variable that has none goes before all others."""
+    size: cython.double = s.choices(x)
+    return size if size else 1e-100
 
 
 @cython.final
@@ -149,14 +157,14 @@ class SmallestDomain(VariableOrder):
     def choose(self, s: Store, first: cython.int, end: cython.int) -> cython.int:
         x: cython.int
         best: cython.int = first
-        least: cython.longlong = s.size(first + s.shadow)
-        floor: cython.int = 1 if s.shadow else 2
+        least: cython.longlong = s.choices(first)
+        floor: cython.int = 2 if not s.shadow else s.forward
         for x in range(first + 1, end):
             if least == floor:
                 break
             s.work += 1
-            if s.is_open(x) and s.size(x + s.shadow) < least:
-                best, least = x, s.size(x + s.shadow)
+            if s.is_open(x) and s.choices(x) < least:
+                best, least = x, s.choices(x)
         return best
 
 
@@ -199,7 +207,9 @@ class WeightedDegree(VariableOrder):
         for x in range(first, end):
             if not s.is_open(x):
                 continue
-            size: cython.double = s.size(x + s.shadow)
+            size: cython.double = s.choices(x)
+            if not size:
+                return x
             if self.total[x] * best_size > best_degree * size:
                 degree: cython.double = self.scopes.weigh(s, x, self.weight)
                 if degree * best_size > best_degree * size:

@@ -187,9 +187,12 @@ class Walk(Propagator):
             if not may_close and not self.tell(s, LINK_USES, self.net.edge[other], used):
                 return False
         length: cython.int = self.link(LINK_LENGTH, 0)
-        return self.tell(s, LINK_VISITS, self.net.to[slot], 1) and (
-            length < 0 or s.at_least(length, steps)
-        )
+        if not self.tell(s, LINK_VISITS, self.net.to[slot], 1):
+            return False
+        if self.choose(s) == -2:
+            s.cause = -2  # a dead end
+            return False
+        return length < 0 or s.at_least(length, steps)
 
     @cython.cfunc
     @cython.exceptval(-1)

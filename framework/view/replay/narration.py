@@ -10,7 +10,7 @@ from ...model.model import name_of
 from ...model.values import Value, spell
 from ...solving.outcome import Outcome
 from ..words import counted, one_line
-from .recording import Decision, Recording, Removal, Step
+from .recording import DEAD_END, Decision, Recording, Removal, Step
 
 _RULES = 3  # that one sentence quotes for its removals
 
@@ -212,6 +212,8 @@ class Narrator:
                 return f"{rule} leaves {self._name(waiting[0])} no value"
             values = [f"{self._name(x)} = {self._value(x, s.values.low)}" for x, s in step.culprits]
             return f"{rule} fails" + (f" with {_listed(values)}" if values else "")
+        if step.failed == DEAD_END:
+            return "it is a dead end"
         if step.decision and step.decision.relation == "move" and step.action == "try":
             path, _, node = step.decision
             if reason := self._illegal(step, path, node):

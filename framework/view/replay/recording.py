@@ -15,6 +15,8 @@ Action: TypeAlias = Literal[
     "start", "propagate", "restart", "try", "refute", "back", "solution", "end"
 ]
 
+DEAD_END = -2  # a failure's cause where a route has no move left; -1 is no rule in particular
+
 
 class State(NamedTuple):
     """A variable's values. Forward checking may leave it one value that is not yet `placed`."""
