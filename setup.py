@@ -16,7 +16,7 @@ CHECKED = bool(os.environ.get("CLEW_CHECKED"))
 
 def kernel() -> list[Extension]:
     digest = 0
-    for path in sorted((ENGINE / "kernel").glob("*.py")):
+    for path in sorted((ENGINE / "kernel").rglob("*.py")):
         digest = zlib.crc32(path.read_bytes(), digest)
     extensions: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
         Extension(

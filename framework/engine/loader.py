@@ -17,7 +17,7 @@ def _compiled() -> ModuleType | None:
     if os.environ.get("CLEW_PURE"):
         return None
     digest = 0
-    for path in sorted(Path(__file__).with_name("kernel").glob("*.py")):
+    for path in sorted(Path(__file__).with_name("kernel").rglob("*.py")):
         digest = zlib.crc32(path.read_bytes(), digest)
     try:
         module = import_module("._kernel", __package__)

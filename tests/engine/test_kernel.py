@@ -26,14 +26,15 @@ from framework.model.globals.table import table
 from framework.model.solver import Goal
 
 ENGINE = Path(framework.__file__).parent / "engine"
-MODULES = sorted(set(ENGINE.glob("kernel/*.py")) - {ENGINE / "kernel/__init__.py"})
+MODULES = [path for path in ENGINE.glob("kernel/*/*.py") if path.name != "__init__.py"]
 
 
 def test_every_module_is_compiled_and_their_names_do_not_collide():
     included = (ENGINE / "_kernel.pyx").read_text()
     names = Counter()
     for path in MODULES:
-        assert (f'include "kernel/{path.name}"' in included) == (path.name != "machine.py")
+        line = f'include "kernel/{path.parent.name}/{path.name}"'
+        assert (line in included) == (path.name != "machine.py")
         for node in ast.parse(path.read_text()).body:
             targets = node.targets if isinstance(node, ast.Assign) else [node]
             names.update(filter(None, (getattr(t, "name", getattr(t, "id", "")) for t in targets)))
@@ -45,7 +46,7 @@ def test_without_a_usable_build_it_runs_and_says_that_it_is_slow(tmp_path, fault
     package = tmp_path / "framework"
     skipped = ["__pycache__", *(["*.so", "*.pyd"] if fault == "missing" else [])]
     shutil.copytree(ENGINE.parent, package, ignore=shutil.ignore_patterns(*skipped))
-    with open(package / "engine/kernel/store.py", "a") as file:
+    with open(package / "engine/kernel/core/store.py", "a") as file:
         file.write("# edited\n")
     script = (
         "import framework; print(framework.loads('variables: {x: {domain: 1..7}}').count().count)"

@@ -241,7 +241,7 @@ def test_propagator(name):
 
 BROKEN = """
 from test_propagators import RULES, check, kernel
-from framework.engine.kernel.memory import Memory
+from framework.engine.kernel.core.memory import Memory
 {fault}
 try:
     for seed in range(60):

@@ -5,31 +5,17 @@ uncompiled, and hot code declares its C types. Give each `cfunc` method an `exce
 Cython asks Python for an error after every call. Reach the kernel through `loader.kernel`.
 """
 
-from .arithmetic import Extreme, FloorDivision, Magnitude, Modulo, Times
-from .automaton import Automaton
-from .checks import Check
-from .clauses import Clauses
-from .conflicts import ConflictOrdering, LastConflict
-from .connected import OnePiece
-from .cover import Cover, Guide
-from .differences import Differences
-from .distinct import Distinct, HallSets, Pigeonhole
-from .element import Equal, Lookup, SmallLookup
-from .exact_cover import ExactCover
-from .learning import Activity, ConflictHistory, FailureRate, Impact, Picks, SharedWeights
-from .linear import Cardinality, SumOther, SumWithin
-from .listeners import Listener, PythonListener
-from .membership import InBits, InRanges
-from .network import Network
-from .plugged import Caller, PluggedEvents, PluggedValues, PluggedVariables
-from .propagation import Propagation, Propagator
-from .route import PrunedRoute
-from .runs import RunLengths
-from .search import Search
-from .store import WIDEST_BITSET, Store
-from .sums import BooleanSum, UnitSum
-from .table import CompactTable, PairTable
-from .value_orders import (
+from .branching.adaptive_orders import (
+    Activity,
+    ConflictHistory,
+    FailureRate,
+    Impact,
+    Picks,
+    SharedWeights,
+)
+from .branching.conflicts import ConflictOrdering, LastConflict
+from .branching.listeners import Listener, PythonListener
+from .branching.value_orders import (
     AsWritten,
     Greatest,
     InTurn,
@@ -40,7 +26,7 @@ from .value_orders import (
     Saved,
     ValueOrder,
 )
-from .variable_orders import (
+from .branching.variable_orders import (
     MostRules,
     RandomVariable,
     Scopes,
@@ -48,5 +34,26 @@ from .variable_orders import (
     VariableOrder,
     WeightedDegree,
 )
-from .views import RuleView, SearchView, VariableView
-from .walk import Walk
+from .core.clauses import Clauses
+from .core.differences import Differences
+from .core.propagation import Propagation, Propagator
+from .core.store import WIDEST_BITSET, Store
+from .propagators.arithmetic import Extreme, FloorDivision, Magnitude, Modulo, Times
+from .propagators.automaton import Automaton
+from .propagators.checks import Check
+from .propagators.connected import OnePiece
+from .propagators.cover import Cover, Guide
+from .propagators.distinct import Distinct, HallSets, Pigeonhole
+from .propagators.element import Equal, Lookup, SmallLookup
+from .propagators.exact_cover import ExactCover
+from .propagators.linear import Cardinality, SumOther, SumWithin
+from .propagators.membership import InBits, InRanges
+from .propagators.runs import RunLengths
+from .propagators.sums import BooleanSum, UnitSum
+from .propagators.table import CompactTable, PairTable
+from .routes.network import Network
+from .routes.route import PrunedRoute
+from .routes.walk import Walk
+from .search.depth_first import Search
+from .search.plugged import Caller, PluggedEvents, PluggedValues, PluggedVariables
+from .search.views import RuleView, SearchView, VariableView

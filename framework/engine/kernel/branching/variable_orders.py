@@ -6,10 +6,10 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
+    from ..core.machine import Ints, Reals
+    from ..core.memory import Owner
+    from ..core.store import Store
     from .listeners import Dice, Listener
-    from .machine import Ints, Reals
-    from .memory import Owner
-    from .store import Store
 
 
 @cython.cfunc

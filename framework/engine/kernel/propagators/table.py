@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, ONE, Ints, Longs, Words, lowest, popcount
-    from .memory import bits_between
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import ANY, ONE, Ints, Longs, Words, lowest, popcount
+    from ..core.memory import bits_between
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 Entries = list[tuple[int, "array[int]", "array[int]"]]
 

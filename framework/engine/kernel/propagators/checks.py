@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import FIXED, INTERVAL, Ints, Longs
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import FIXED, INTERVAL, Ints, Longs
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 # A step of a program is its operation, its number of operands, and then those.
 OPERATIONS = ("sum", "*", "//", "%", "abs", "max", "min", "[]", "in", "call")

@@ -6,9 +6,9 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
+    from ..core.machine import ANY, ONE, Ints, Longs, Words, lowest, popcount
+    from ..core.store import Store
     from .cover import Guide
-    from .machine import ANY, ONE, Ints, Longs, Words, lowest, popcount
-    from .store import Store
 
 
 @cython.final

@@ -7,9 +7,9 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
+    from ..core.machine import Ints, Longs, Reals
+    from ..core.store import Store
     from .listeners import DECIDE_MOVE
-    from .machine import Ints, Longs, Reals
-    from .store import Store
     from .variable_orders import Scopes, Scored, divisor, values_left
 
 

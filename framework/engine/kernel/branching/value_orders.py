@@ -6,10 +6,10 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
+    from ..core.machine import INTERVAL, Bytes, Ints, Longs, lowest, popcount
+    from ..core.propagation import Propagation
+    from ..core.store import Store
     from .listeners import Dice, Listener
-    from .machine import INTERVAL, Bytes, Ints, Longs, lowest, popcount
-    from .propagation import Propagation
-    from .store import Store
     from .variable_orders import values_left
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import BOUNDS, FIXED, ONE, Ints, Words, lowest, popcount
-    from .memory import bits_between
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import BOUNDS, FIXED, ONE, Ints, Words, lowest, popcount
+    from ..core.memory import bits_between
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.cclass

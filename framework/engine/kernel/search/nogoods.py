@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import cython
 
 if not cython.compiled:
-    from .listeners import DECIDE_EQUAL
-    from .machine import Longs, as_longs
-    from .store import Store
+    from ..branching.listeners import DECIDE_EQUAL
+    from ..core.machine import Longs, as_longs
+    from ..core.store import Store
 
 
 @cython.final

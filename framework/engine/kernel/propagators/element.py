@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, FULL, INTERVAL, ONE, Ints, Words, lowest, popcount
-    from .memory import shifted
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import ANY, FULL, INTERVAL, ONE, Ints, Words, lowest, popcount
+    from ..core.memory import shifted
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.cfunc

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, FREE, IN, OUT, Bytes, Ints
+    from ..core.machine import ANY, FREE, IN, OUT, Bytes, Ints
+    from ..core.store import Store
     from .network import Network
-    from .store import Store
     from .walk import (
         LINK_AFTER,
         LINK_FIRST,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, FULL, ONE, Ints, Words
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import ANY, FULL, ONE, Ints, Words
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.final

@@ -7,9 +7,9 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, FULL, Ints, Words
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import ANY, FULL, Ints, Words
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.final

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import Ints
+    from ..core.machine import Ints
+    from ..core.propagation import Propagator
+    from ..core.store import Store
     from .network import Network
-    from .propagation import Propagator
-    from .store import Store
 
 # What a variable that is linked to a route measures.
 LINK_LENGTH = cython.declare(cython.int, 0)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 import cython
 
 if not cython.compiled:
-    from .memory import Owner
-    from .store import Store
+    from ..core.memory import Owner
+    from ..core.store import Store
 
 # A decision is `x == value`, `x <= value` or a move of a route; its opposite comes on the way back.
 DECIDE_EQUAL = cython.declare(cython.int, 0)

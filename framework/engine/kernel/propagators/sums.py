@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, FIXED, Ints, Longs, highest, lowest, mirror
-    from .memory import bits_between, shifted
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import ANY, FIXED, Ints, Longs, highest, lowest, mirror
+    from ..core.memory import bits_between, shifted
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.final

@@ -5,9 +5,20 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import ANY, BOUNDS, FIXED, INTERVAL, SMALL, Ints, Longs, Words, lowest, popcount
-    from .propagation import Propagator
-    from .store import Store
+    from ..core.machine import (
+        ANY,
+        BOUNDS,
+        FIXED,
+        INTERVAL,
+        SMALL,
+        Ints,
+        Longs,
+        Words,
+        lowest,
+        popcount,
+    )
+    from ..core.propagation import Propagator
+    from ..core.store import Store
 
 
 @cython.cclass

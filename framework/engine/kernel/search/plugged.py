@@ -7,11 +7,11 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from .listeners import DECIDE_MOVE, Listener
-    from .machine import Longs
-    from .store import Store
-    from .value_orders import ValueOrder
-    from .variable_orders import VariableOrder, values_left
+    from ..branching.listeners import DECIDE_MOVE, Listener
+    from ..branching.value_orders import ValueOrder
+    from ..branching.variable_orders import VariableOrder, values_left
+    from ..core.machine import Longs
+    from ..core.store import Store
     from .views import SearchView, VariableView
 
 RELATIONS = (("!=", "=="), (">", "<="))  # by a decision's kind, and whether it holds

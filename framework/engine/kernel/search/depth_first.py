@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 import cython
 
 if not cython.compiled:
-    from .cover import Guide
-    from .listeners import DECIDE_AT_MOST, DECIDE_EQUAL, DECIDE_MOVE, Listener
-    from .machine import INTERVAL, Longs, Reals, as_longs, as_reals
+    from ..branching.listeners import DECIDE_AT_MOST, DECIDE_EQUAL, DECIDE_MOVE, Listener
+    from ..branching.value_orders import ValueOrder
+    from ..branching.variable_orders import VariableOrder
+    from ..core.machine import INTERVAL, Longs, Reals, as_longs, as_reals
+    from ..core.propagation import Propagation
+    from ..core.store import Store
+    from ..propagators.cover import Guide
+    from ..routes.walk import Walk
     from .nogoods import Nogoods
-    from .propagation import Propagation
-    from .store import Store
-    from .value_orders import ValueOrder
-    from .variable_orders import VariableOrder
-    from .walk import Walk
 
 # What the search does next.
 TO_PROPAGATE = cython.declare(cython.int, 0)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import Bytes, Ints, as_ints
-    from .memory import Owner
+    from ..core.machine import Bytes, Ints, as_ints
+    from ..core.memory import Owner
 
 
 @cython.final

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
+    from ..core.machine import FREE, IN, OUT, Bytes, Ints, Longs
+    from ..core.store import Store
     from .cycle import Cycle
-    from .machine import FREE, IN, OUT, Bytes, Ints, Longs
     from .network import Network
-    from .store import Store
     from .walk import LINK_LENGTH, LINK_STEP
 
 

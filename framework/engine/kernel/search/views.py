@@ -6,9 +6,9 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from .search import Search
-    from .store import Store
-    from .variable_orders import Scopes, WeightedDegree, values_left
+    from ..branching.variable_orders import Scopes, WeightedDegree, values_left
+    from ..core.store import Store
+    from .depth_first import Search
 
 
 @cython.final

@@ -3,9 +3,9 @@
 import cython
 
 if not cython.compiled:
+    from ..core.machine import Ints, Longs
+    from ..core.store import Store
     from .listeners import DECIDE_MOVE
-    from .machine import Ints, Longs
-    from .store import Store
     from .variable_orders import VariableOrder
 
 

@@ -1,0 +1,1 @@
+"""Which variable and which value to try next."""

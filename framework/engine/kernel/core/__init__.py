@@ -1,0 +1,1 @@
+"""Domains, the trail, the log of events, clauses, and the loop that propagates."""

@@ -1,0 +1,1 @@
+"""Paths that grow from their heads, for depth-first search."""

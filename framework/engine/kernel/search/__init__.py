@@ -1,0 +1,1 @@
+"""The two search loops, and what plug-ins see of them."""
