@@ -31,6 +31,12 @@ def data():
 
 
 @pytest.fixture
+def puzzlekit():
+    """A checkout of puzzlekit-dataset."""
+    return _folder("CLEW_PUZZLEKIT")
+
+
+@pytest.fixture
 def examples():
     """The reference specs of the language."""
     return _folder("CLEW_EXAMPLES")

@@ -8,61 +8,18 @@ A NAME picks the workloads whose names hold it. It needs `minizinc`, `fzn-gecode
 import argparse
 import json
 import math
-import os
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from measuring import CLEW, Meter, OverLimit, print_heading, print_row
 from peers import gecode
 from workloads import HERE, workloads
 
-CLEW = str(Path(sys.executable).with_name("clew"))
 # `adapter` is CP-SAT behind clew's own reader, for instances that have no hand-written model.
 COLUMNS = {"Gecode": ["gecode"], "classic": ["classic"], "CP-SAT": ["cpsat", "adapter"]}
 COLUMNS |= {"other": ["pyconstraint", "graphs"]}
-
-
-class OverLimit(Exception):
-    pass
-
-
-class Meter:
-    """Runs processes, adding up their CPU time and keeping their peak memory."""
-
-    def __init__(self, scratch, limit):
-        self.scratch, self.limit = scratch, limit
-        self.seconds = self.megabytes = 0.0
-        self.solver = ""
-
-    def __call__(self, command, text=None, suffix=""):
-        if text is not None:
-            (model := self.scratch / f"model{suffix}").write_text(text)
-            command = [*command, str(model)]
-        allowed = max(1, math.ceil(self.limit - self.seconds))
-        with open(self.scratch / "output", "w+") as output, tempfile.TemporaryFile("w+") as errors:
-            process = subprocess.Popen(
-                command,
-                stdout=output,
-                stderr=errors,
-                env={**os.environ, "CLEW_REQUIRE_COMPILED": "1", "PYTHONUNBUFFERED": ""},
-                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (allowed, allowed)),
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            self.seconds += usage.ru_utime + usage.ru_stime
-            self.megabytes = max(self.megabytes, usage.ru_maxrss / 1024)
-            # Linux counts towards the limit coarsely, so keep the time that was really used.
-            if process.returncode and self.seconds >= 0.5 * self.limit:
-                self.limit = self.seconds
-                raise OverLimit
-            errors.seek(0)
-            if process.returncode not in ((0, 1) if command[0] == CLEW else (0,)):
-                raise SystemExit(f"{command} ended with {process.returncode}:\n{errors.read()}")
-            output.seek(0)
-            return output.read()
 
 
 def measure(runner, workload, scratch, limit):
@@ -70,7 +27,7 @@ def measure(runner, workload, scratch, limit):
     try:
         if runner in ("clew", "adapter"):
             solver = ["--solver", "cpsat"] if runner == "adapter" else []
-            lines = meter([CLEW, *workload.clew, "--json", *solver]).splitlines()
+            lines = meter([CLEW, *workload.clew, "--json", *solver], answers=(0, 1)).splitlines()
             records = list(map(json.loads, lines))
             answer, meter.solver = workload.read(records), max(r["solver"] for r in records)
         elif runner == "gecode":
@@ -122,8 +79,7 @@ def main():
     def wanted(name):
         return any(part in name for part in options.names)
 
-    print(f"| workload | clew | {' | '.join(COLUMNS)} | ratio | MB: clew, CP-SAT or other |")
-    print("| --- " * (len(COLUMNS) + 4) + "|")
+    print_heading("workload", "clew", *COLUMNS, "ratio", "MB: clew, CP-SAT or other")
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         for workload in workloads(Path(folder), wanted):
@@ -143,7 +99,7 @@ def main():
             memory = ", ".join(f"{meters[0].megabytes:.0f}" for meters in [ours, *rivals])
             name = workload.name + (" (handed to CP-SAT)" if handed_over else "")
             shown = f"{'>' if at_least else ''}{ratio:.1f}" if runs else ""
-            print("|", " | ".join([name, cell(ours), *peers, shown, memory]), "|", flush=True)
+            print_row(name, cell(ours), *peers, shown, memory)
     if ratios and min(ratios):
         mean = statistics.geometric_mean(ratios)
         print(f"\nWhere the fastest peer takes 0.3 s or more ({len(ratios)} workloads):")

@@ -1,0 +1,133 @@
+"""Turns an entry into the parameters of its catalogue spec, and those into a data file."""
+
+import json
+import re
+from collections import defaultdict
+
+from support.genres import board, grid_of, groups, text_of
+
+
+class Unusable(Exception):
+    """The entry is damaged, or is a variant whose rules are not the catalogue's."""
+
+
+def parameters(entry):
+    """Grids are maps from cells to marks, as in `support.genres`."""
+    return CONVERTERS[entry.genre](entry)
+
+
+def usable(entries):
+    """The entries that convert, and the names of the others by their reason."""
+    kept, aside = [], defaultdict(list)
+    for entry in entries:
+        try:
+            parameters(entry)
+            kept.append(entry)
+        except Unusable as reason:
+            aside[str(reason)].append(entry.name)
+    return kept, aside
+
+
+def write(entry, folder):
+    """A lone grid is written as plain text, as a user would write it."""
+    given = {
+        name: text_of(value) if isinstance(value, dict) and (1, 1) in value else value
+        for name, value in parameters(entry).items()
+    }
+    plain = list(given) == ["clues"]
+    file = folder / f"{entry.genre}-{entry.name}.{'txt' if plain else 'json'}"
+    file.write_text(given["clues"] if plain else json.dumps(given))
+    return file
+
+
+def _grid(entry, allowed=r"\d+", names=None, start=0):
+    rows = entry.problem[start : start + entry.rows]
+    if list(map(len, rows)) != [entry.columns] * entry.rows:
+        raise Unusable("cut short")
+    grid, names = grid_of(rows), {"-": None, ".": None, **(names or {})}
+    if strange := {m for m in set(grid.values()) - set(names) if not re.fullmatch(allowed, m)}:
+        raise Unusable(f"other marks ({' '.join(sorted(strange))})")
+    return {
+        cell: names.get(mark, int(mark) if mark.isdigit() else mark) for cell, mark in grid.items()
+    }
+
+
+def _clues(**how):
+    return lambda entry: {"clues": _grid(entry, **how)}
+
+
+def _cages(entry, allowed=r"\d+"):
+    """The grid of cages, and each cage's clue."""
+    written, cages, clues = _grid(entry, allowed), _grid(entry, start=entry.rows), {}
+    for mark, cage in groups(cages).items():
+        found = [written[cell] for cell in cage if written[cell] is not None]
+        if len(found) != 1:
+            raise Unusable("a cage has no clue, or several")
+        clues[f"c{mark}"] = found[0]
+    return {cell: None if mark is None else f"c{mark}" for cell, mark in cages.items()}, clues
+
+
+def _killer_sudoku(entry):
+    return dict(zip(("cages", "sums"), _cages(entry), strict=True))
+
+
+def _kenken(entry):
+    cages, targets = _cages(entry, r"\d+[-+*x/]?")
+    if any(isinstance(targets[mark], int) and cage[1:] for mark, cage in groups(cages).items()):
+        raise Unusable("a cage's operation is hidden")
+    return {"cages": cages, "targets": targets}
+
+
+def _jigsaw_sudoku(entry):
+    return {"clues": _grid(entry), "shapes": _grid(entry, start=entry.rows)}
+
+
+def _star_battle(entry):
+    outside = dict.fromkeys("@#")  # in no region
+    return {"areas": _grid(entry, names=outside), "stars": int(entry.extras[0])}
+
+
+def _minesweeper(entry):
+    return {"clues": _grid(entry), "mines": int(entry.extras[0])}
+
+
+def _nonogram(entry):
+    if len(entry.problem) != entry.columns + entry.rows:
+        raise Unusable("cut short")
+    runs = [[int(mark) for mark in line if mark != "0"] for line in entry.problem]
+    return {"across": runs[entry.columns :], "down": runs[: entry.columns]}
+
+
+def _kakuro(entry):
+    grid = _grid(entry, r"\d*,\d*", {"-": "#", "0": None})
+    return {"clues": {cell: mark and mark.replace(",", "\\") for cell, mark in grid.items()}}
+
+
+def _skyscrapers(entry):
+    n = entry.rows
+    if "D" in entry.extras:
+        raise Unusable("the diagonals count too")
+    if int(entry.extras[0]) != n:
+        raise Unusable("some plots stay empty")
+    grid = dict.fromkeys(board(n + 2, n + 2))
+    grid |= {(r + 1, c + 1): mark for (r, c), mark in _grid(entry, start=4).items()}
+    for i, marks in enumerate(zip(*entry.problem[:4], strict=True), 2):
+        for cell, mark in zip([(1, i), (n + 2, i), (i, 1), (i, n + 2)], marks, strict=True):
+            grid[cell] = int(mark) if mark.isdigit() else None
+    return {"clues": grid}
+
+
+CONVERTERS = {
+    **dict.fromkeys(["slitherlink", "numberlink", "hashi", "nurikabe"], _clues()),
+    **dict.fromkeys(["shikaku", "hitori", "sudoku"], _clues()),
+    "masyu": _clues(allowed="[wb]", names={"1": "w", "2": "b"}),
+    "akari": _clues(names={"x": "#"}),
+    "star-battle": _star_battle,
+    "minesweeper": _minesweeper,
+    "nonogram": _nonogram,
+    "jigsaw-sudoku": _jigsaw_sudoku,
+    "killer-sudoku": _killer_sudoku,
+    "kakuro": _kakuro,
+    "kenken": _kenken,
+    "skyscrapers": _skyscrapers,
+}
