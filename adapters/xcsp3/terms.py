@@ -10,7 +10,7 @@ from framework.model import build, limits
 from framework.model.domain import Domain
 from framework.model.errors import InputError, LimitError, Place
 from framework.model.expressions import Expr, Term, domain_of
-from framework.model.globals.tabulated import Tabulator
+from framework.model.presolve.tables import Tabulator
 from framework.model.solver import Clock
 
 from . import syntax

@@ -20,9 +20,14 @@ from .shrinking import shrink
 from .wording import Citation, listed, named
 
 _T = TypeVar("_T")
+_Clues = list[tuple[Site, Value]]
 
 
 def tell_several(inquiry: Inquiry, found: Explanation, solutions: list[Assignment]) -> None:
+    with inquiry.ending():  # two solutions may have all their clues alike
+        if not _all_clues(inquiry, solutions[0]) and _all_clues(inquiry, solutions[1]):
+            solutions.reverse()
+            inquiry.conclude(solutions, False)
     words, (first, second) = inquiry.wording, map(Evaluation, solutions)
     facts = [Fact(term, first.of(term)) for term in unknowns_of(inquiry.model)]
     differing = [fact for fact in facts if second.of(fact.term) != fact.value]
@@ -126,20 +131,13 @@ def _find_spare(
 
 def _settle(inquiry: Inquiry, found: Explanation, solution: Assignment, loose: list[Fact]) -> None:
     """With clues of the puzzle's own kind, if those can do it; otherwise with plain facts."""
-    if sheet := _sheet(inquiry):
-        written = sheet.written()
-        extra = [clue for clue in sheet.told_by(solution).items() if clue[0] not in written]
-
-        def settles(more: list[tuple[Site, Value]]) -> bool:
-            model = sheet.model({**written, **dict(more)}, inquiry.clock)
-            return inquiry.is_only(model, solution)
-
-        if settles(extra):
-            try:
-                shrink(extra, settles)
-            finally:
-                found.settling = [_cited(*clue) for clue in extra]
-            return
+    if own := _all_clues(inquiry, solution):
+        extra, settles = own
+        try:
+            shrink(extra, settles)
+        finally:
+            found.settling = [_cited(*clue) for clue in extra]
+        return
 
     def rivals(facts: list[Fact]) -> list[Assignment]:
         solutions = inquiry.find(inquiry.model.rules, [*inquiry.clues, *facts], 2)
@@ -157,6 +155,21 @@ def _settle(inquiry: Inquiry, found: Explanation, solution: Assignment, loose: l
         shrink(chosen, lambda fewer: not rivals(fewer))
     finally:
         found.settling = [inquiry.wording.cite(fact._replace(kind="clue")) for fact in chosen]
+
+
+def _all_clues(
+    inquiry: Inquiry, solution: Assignment
+) -> tuple[_Clues, Callable[[_Clues], bool]] | None:
+    """Those not yet written, and a test of whether some single it out. None if even all do not."""
+    if not (sheet := _sheet(inquiry)):
+        return None
+    written = sheet.written()
+    extra = [clue for clue in sheet.told_by(solution).items() if clue[0] not in written]
+
+    def settles(more: _Clues) -> bool:
+        return inquiry.is_only(sheet.model({**written, **dict(more)}, inquiry.clock), solution)
+
+    return (extra, settles) if settles(extra) else None
 
 
 def _sheet(inquiry: Inquiry) -> Sheet | None:

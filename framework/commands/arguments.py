@@ -115,6 +115,11 @@ def strategy_options(racing: bool = False) -> Callable[[_F], _F]:
             help="Which value to try first: input, middle, ..., or FILE.py:NAME.",
         ),
         click.option(
+            "--look-back",
+            type=click.Choice(tuple(CHOICES["look_back"])),
+            help="What to do at a dead end.",
+        ),
+        click.option(
             "--branching",
             multiple=racing,
             type=click.Choice(tuple(CHOICES["branching"])),

@@ -41,6 +41,27 @@ cdef enum:
     FREE = 0
     IN = 1
     OUT = 2
+    MASK = 0
+    LOWER = 1
+    UPPER = 2
+    HOLES = 3
+    DECIDED = 0
+    GIVEN = 1
+    BLIND = 2
+    BLAMED = 3
+    BY_HOLES = 4
+    BY_PAIR = 5
+    BY_CLAUSE = 6
+    BY_DIFFERENCE = 7
+    BY_PROPAGATOR = 8
+    EVENT_CELL = 0
+    EVENT_OLD = 1
+    EVENT_NEW = 2
+    EVENT_PREVIOUS = 3
+    EVENT_SOURCE = 4
+    EVENT_HINT = 5
+    EVENT_DEPTH = 6
+    EVENT_ASKED = 7
 
 source_digest = SOURCE_DIGEST
 
@@ -55,7 +76,9 @@ cdef inline int notify_propagator(
     return (<Propagator>list_item(propagators, p)).notify(s, tag, old)
 
 include "kernel/core/memory.py"
+include "kernel/core/log.py"
 include "kernel/core/store.py"
+include "kernel/core/reasons.py"
 include "kernel/core/clauses.py"
 include "kernel/core/differences.py"
 include "kernel/core/propagation.py"
@@ -70,6 +93,7 @@ include "kernel/propagators/table.py"
 include "kernel/propagators/runs.py"
 include "kernel/propagators/automaton.py"
 include "kernel/propagators/connected.py"
+include "kernel/propagators/one_cycle.py"
 include "kernel/propagators/cover.py"
 include "kernel/propagators/exact_cover.py"
 include "kernel/routes/network.py"
@@ -81,7 +105,12 @@ include "kernel/branching/variable_orders.py"
 include "kernel/branching/conflicts.py"
 include "kernel/branching/adaptive_orders.py"
 include "kernel/branching/value_orders.py"
+include "kernel/branching/activity.py"
+include "kernel/search/analysis.py"
+include "kernel/search/searcher.py"
+include "kernel/search/backjumping.py"
 include "kernel/search/nogoods.py"
 include "kernel/search/depth_first.py"
+include "kernel/search/learning.py"
 include "kernel/search/views.py"
 include "kernel/search/plugged.py"

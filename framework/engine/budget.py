@@ -8,7 +8,6 @@ from ..model.flat import Flat
 
 # The least and the most that may be wasted, in units of which a core does 300 million a second.
 _ALLOWANCES = {
-    "logic": (100_000_000, 250_000_000),
     "covering": (200_000_000, 1_000_000_000),
     "numbers": (400_000_000, 2_000_000_000),
 }
@@ -32,11 +31,10 @@ class Budget:
     allowance grows with the share of the tree that is done, and is whole at a tenth.
     """
 
-    def __init__(self, flat: Flat, covering: bool) -> None:
+    def __init__(self, flat: Flat) -> None:
         declared = flat.domains[: flat.declared]
         numeric = 2 * sum(domain.size > 2 for domain in declared) > len(declared)
-        kind = "covering" if covering else "numbers" if numeric and not flat.routes else "logic"
-        self._least, self._most = _ALLOWANCES[kind]
+        self._least, self._most = _ALLOWANCES["numbers" if numeric else "covering"]
         self._earlier = self._stalled = self._nodes = 0
 
     def is_spent(self, search: Counters) -> bool:

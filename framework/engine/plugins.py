@@ -58,7 +58,7 @@ class Host:
     def order(
         self,
         model: Model,
-        search: kernel.Search,
+        search: kernel.Searcher,
         weights: kernel.WeightedDegree,
         seed: int,
         clock: Clock,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..model import expressions
 from ..model.domain import BOOLEAN, TRUE, Domain
@@ -13,16 +13,16 @@ from ..model.flat import Clause, Count, Flat, Function, Literal, Native, Route, 
 from ..model.globals.all_different import AllDifferent
 from ..model.globals.connected import Connected
 from ..model.globals.regular import DeterministicRegular, Regular
+from ..model.globals.rule import Global
 from ..model.globals.runs import Runs
 from ..model.globals.table import Table, pieces
+from ..model.presolve.edges import Cycle
 from ..model.values import Cells
 from .covering import Covering, counted, find_covering, find_slots
 from .loader import is_interval, kernel
 
 if TYPE_CHECKING:
     from .textbook import Test
-
-NATIVE = (AllDifferent, Connected, DeterministicRegular, Regular, Runs, Table)
 
 _OPERATIONS = {
     expressions.Product: kernel.Times,
@@ -36,7 +36,7 @@ Mask: TypeAlias = tuple[int, int]  # the kernel's literal: a small variable, and
 
 class Posted(NamedTuple):
     store: kernel.Store
-    search: kernel.Search
+    search: kernel.Searcher
     routes: list[kernel.Walk]
     cover: kernel.Guide | None
 
@@ -48,7 +48,8 @@ def post(
     tests: Sequence[Test] = (),
     counts: bool = False,
 ) -> Posted:
-    """`counts` says that an order wants to know, under `none`, how many values are consistent."""
+    """The `level` is one of propagation, or `learning`. `counts` says that an order wants to know,
+    under `none`, how many values are consistent."""
     posting = _Posting(flat, level, check_time)
     for test in tests:
         posting.test(test)
@@ -61,16 +62,8 @@ def post(
             check_time()
         if position in covered:
             continue
-        if isinstance(constraint, Clause):
-            posting.clause(constraint)
-        elif isinstance(constraint, Count):
-            posting.count(constraint)
-        elif isinstance(constraint, Sum):
-            posting.sum(constraint)
-        elif isinstance(constraint, Function):
-            posting.function(constraint)
-        else:
-            posting.native(constraint)
+        kind = type(constraint.rule if isinstance(constraint, Native) else constraint)
+        _POSTERS[kind](posting, constraint)
     if covering:
         posting.cover(covering)
     if slots:
@@ -89,6 +82,7 @@ class _Posting:
     def __init__(self, flat: Flat, level: str, check_time: Callable[[], None]) -> None:
         self.flat, self.level, self.check_time = flat, level, check_time
         self.columns: dict[tuple[int, int], list[tuple[int, array[int], array[int]]]] = {}
+        self.full = level in ("full", "learning")
         self.partners: dict[object, list[int]] = {}
         self.domains = list(flat.domains)
         self.always: Mask = self.variable(TRUE), 1
@@ -130,9 +124,7 @@ class _Posting:
         self.add(lambda s: kernel.Check(s, test.xs, test.steps, test.functions))
 
     def clause(self, clause: Clause) -> None:
-        masks = list(map(self.mask, clause.literals))
-        never = self.always[0], 0  # so that every clause has two literals to watch
-        self.clauses.append((self.cause, masks + [never] * (2 - len(masks))))
+        self.clauses.append((self.cause, list(map(self.mask, clause.literals))))
 
     def count(self, count: Count) -> None:
         masks, when = list(map(self.mask, count.literals)), self.mask(count.when)
@@ -141,7 +133,7 @@ class _Posting:
 
     def sum(self, linear: Sum) -> None:
         weights, xs, relation, bound, _ = linear
-        when, plain = self.mask(linear.when), self.level == "full" and not linear.when
+        when, plain = self.mask(linear.when), self.full and not linear.when
         offset = weights[0] * bound if weights in ((1, -1), (-1, 1)) else None  # of xs[0] - xs[1]
         if offset is not None and relation == "==":
             self.add(lambda _: kernel.Equal(xs[1], xs[0], offset, when))
@@ -165,7 +157,7 @@ class _Posting:
     def mergeable(self, xs: Sequence[int]) -> bool:
         """Whether the kernel's `Differences` can keep these variables apart."""
         distinct = len(set(xs)) == len(xs) <= 64
-        return self.level == "full" and distinct and self.are_small(xs)
+        return self.full and distinct and self.are_small(xs)
 
     def are_small(self, xs: Sequence[int]) -> bool:
         return all(self.domains[x].width <= 64 for x in xs)
@@ -183,26 +175,36 @@ class _Posting:
                 lambda _: kernel.Extreme(args, result, 1 if kind is expressions.Maximum else -1)
             )
 
-    def native(self, native: Native) -> None:
-        rule, views = native.rule, native.views
-        masks = list(map(self.mask, native.literals))
-        xs = [x for x, _ in views]
-        if isinstance(rule, Table) and len(set(xs)) == len(xs) == 2 and self.are_small(xs):
+    def table(self, native: Native) -> None:
+        rule, views, xs = native.rule, native.views, [x for x, _ in native.views]
+        assert isinstance(rule, Table)
+        if len(set(xs)) == len(xs) == 2 and self.are_small(xs):
             self.pair_table(rule, *views)
-        elif isinstance(rule, Table):
-            self.add(lambda s: kernel.CompactTable(s, views, len(rule.rows), self.entries(rule)))
-        elif isinstance(rule, Runs):
-            self.add(lambda _: kernel.RunLengths(masks, rule.pattern))
-        elif isinstance(rule, Regular):
-            layers = [
-                sorted((value - view.offset, *arc) for arc, on in layer.items() for value in on)
-                for view, layer in zip(views, rule.layers(), strict=True)
-            ]
-            self.add(lambda _: kernel.Automaton(xs, layers))
-        elif isinstance(rule, Connected):
-            self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges))
         else:
-            self.all_different(views)
+            self.add(lambda s: kernel.CompactTable(s, views, len(rule.rows), self.entries(rule)))
+
+    def runs(self, native: Native) -> None:
+        rule, masks = native.rule, list(map(self.mask, native.literals))
+        assert isinstance(rule, Runs)
+        self.add(lambda _: kernel.RunLengths(masks, rule.pattern))
+
+    def regular(self, native: Native) -> None:
+        assert isinstance(native.rule, Regular)
+        layers = [
+            sorted((value - view.offset, *arc) for arc, on in layer.items() for value in on)
+            for view, layer in zip(native.views, native.rule.layers(), strict=True)
+        ]
+        self.add(lambda _: kernel.Automaton([x for x, _ in native.views], layers))
+
+    def connected(self, native: Native) -> None:
+        rule, masks = native.rule, list(map(self.mask, native.literals))
+        assert isinstance(rule, Connected)
+        self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges))
+
+    def cycle(self, native: Native) -> None:
+        rule, masks = native.rule, list(map(self.mask, native.literals))
+        assert isinstance(rule, Cycle)
+        self.add(lambda s: kernel.OneCycle(s, masks, rule.size, rule.edges))
 
     def entries(self, table: Table) -> Iterator[list[tuple[int, array[int], array[int]]]]:
         """Each column as the kernel takes it. A group of tables often has one list of rows."""
@@ -223,7 +225,8 @@ class _Posting:
                         partners[first - xs.low] |= bits
         self.add(lambda _: kernel.PairTable(x.var, y.var, self.partners[key]))
 
-    def all_different(self, views: Sequence[View]) -> None:
+    def all_different(self, native: Native) -> None:
+        views = native.views
         if self.mergeable([x for x, _ in views]):
             self.differences.append((self.cause, views))
         else:
@@ -240,7 +243,7 @@ class _Posting:
             if len(views) <= 128
             else values.size < len(views)
         )
-        if self.level == "full" and tight and values.width <= 64 * len(views):
+        if self.full and tight and values.width <= 64 * len(views):
             self.add(lambda s: kernel.Pigeonhole(s, views, values.low, values.high))
         elif self.level == "full" and values.width <= 128 and len(views) > 4:
             # Bounds on the views pay where sums carry them on to other variables.
@@ -278,7 +281,7 @@ class _Posting:
     def finish(self, counts: bool) -> Posted:
         declared = self.flat.declared
         spans = [domain.intervals for domain in self.domains]
-        passive = 0 if self.level == "full" else declared
+        passive = 0 if self.full else declared
         store = kernel.Store(spans, passive, self.level == "forward", counts)
         routes = [self.route(store, route) for route in self.flat.routes]
         propagators: list[kernel.Propagator] = list(routes)
@@ -290,13 +293,17 @@ class _Posting:
                 propagators.append(kernel.InRanges(x + store.shadow, spans[x], self.always))
         propagation = kernel.Propagation(
             store,
-            kernel.Clauses(store.variables, self.clauses),
+            kernel.Clauses(store, self.clauses, self.always[0]),
             kernel.Differences(store, self.differences),
             propagators,
         )
         objective = -1 if self.flat.objective is None else self.flat.objective
         cover = next((p for p in propagators if isinstance(p, kernel.Guide)), None)
-        search = kernel.Search(store, propagation, declared, routes, objective)
+        if self.level == "learning":
+            chosen = range(len(self.flat.domains))
+            learner = kernel.Learner(store, propagation, declared, objective, chosen)
+            return Posted(store, learner, routes, None)
+        search = kernel.Search(store, propagation, declared, objective, routes)
         return Posted(store, search, routes, cover)
 
     def route(self, store: kernel.Store, route: Route) -> kernel.Walk:
@@ -316,3 +323,19 @@ class _Posting:
             return kernel.Walk(store, network, *shape, links)
         columns = graph.labels.board.columns if isinstance(graph.labels, Cells) else 0
         return kernel.PrunedRoute(store, network, *shape, links, columns)
+
+
+_POSTERS: dict[type, Callable[[_Posting, Any], None]] = {
+    Clause: _Posting.clause,
+    Count: _Posting.count,
+    Sum: _Posting.sum,
+    Function: _Posting.function,
+    AllDifferent: _Posting.all_different,
+    Connected: _Posting.connected,
+    Cycle: _Posting.cycle,
+    DeterministicRegular: _Posting.regular,
+    Regular: _Posting.regular,
+    Runs: _Posting.runs,
+    Table: _Posting.table,
+}
+NATIVE = tuple(kind for kind in _POSTERS if issubclass(kind, Global))

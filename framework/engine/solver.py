@@ -1,25 +1,27 @@
-"""The engine as a `Solver`: it runs the kernel a slice at a time, and answers between slices."""
+"""The engine as a `Solver`: it picks the lanes for a question, and answers between their slices."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from itertools import count
 
 from ..model.build import member
 from ..model.domain import FAR, Domain
-from ..model.errors import OutOfTime
-from ..model.globals.tabulated import tabulate
 from ..model.lowering import lower
 from ..model.model import Assignment, Model, Origin, Rule
 from ..model.options import Options
+from ..model.presolve.bounds import fold_bounds
+from ..model.presolve.tables import tabulate
 from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
 from .budget import Budget
-from .loader import SLICE, is_interval, kernel
-from .posting import NATIVE, post
-from .presolve import fold_bounds
+from .lanes import DepthFirst, Givens, Lane, Learning
+from .loader import is_interval, kernel
+from .posting import NATIVE, Posted
+from .shares import shares_for
 from .strategy import Strategy
+from .turns import Turns
 
 _CRAWL = 32  # improvements in one search, after which we halve the gap instead
+_MANY = 100  # solutions, after which the lane that has found them goes on alone
 
 
 class Backtrack(Solver):
@@ -27,17 +29,27 @@ class Backtrack(Solver):
 
     def __init__(self, model: Model, options: Options, clock: Clock) -> None:
         super().__init__(model, options, clock)
-        level = options.propagation or "full"
         self.strategy = Strategy(model, options, clock)
-        if level == "full":
-            self.flat = fold_bounds(lower(tabulate(model, clock.check), NATIVE, clock.check))
-            self.posted = post(self.flat, level, clock.check)
-        else:
+        if self.strategy.textbook:
             from .textbook import textbook
 
             self.flat, tests = textbook(model, NATIVE, clock.check)
-            self.posted = post(self.flat, level, clock.check, tests, self.strategy.counts_values)
-        self.observers: list[kernel.Listener] = []
+        else:
+            tests = []
+            self.flat = fold_bounds(lower(tabulate(model, clock.check), NATIVE, clock.check))
+        self.depth_first = DepthFirst(model, self.flat, self.strategy, tests)
+        self.learning = Learning(model, self.flat, self.strategy)
+        self.observers: list[kernel.Listener] = []  # with any, the search is depth first
+        self.depth_first.check_time = clock.check
+
+    @property
+    def lane(self) -> Lane:
+        """The one that a named strategy runs on."""
+        return self.learning if self.strategy.learns else self.depth_first
+
+    @property
+    def posted(self) -> Posted:
+        return self.lane.posted
 
     def search(self, query: Query, run: Run) -> Generator[Assignment, None, None]:
         if any(self._cannot_assume(x, values) for x, values in query.assume):
@@ -50,28 +62,19 @@ class Backtrack(Solver):
             return
         run.stats.update(nodes=0, failures=0)
         self.strategy.begin(run.clock)
-        budget = self.budget_for(query)
-        within = query.objective
-        if within is None:
-            within = Domain.span(-FAR, FAR)
+        self.depth_first.observers = self.learning.observers = self.observers
+        shares = shares_for(self.depth_first, self.learning, query)
+        turns = Turns(shares, run, self.budget_for(query), self.options.node_limit)
+        within = Domain.span(-FAR, FAR) if query.objective is None else query.objective
         if not within:
             run.exhausted = True
         elif query.goal is Goal.OPTIMISE:
-            yield from self._optimise(query, run, budget, within)
-        elif query.limit == 1 and self.strategy.is_default and self._is_tour():
-            yield from self._first_tour(query, run, budget, within)
+            yield from self._optimise(query, turns, within)
         else:
-            self._start(query, 0, within)
-            yield from self._solutions(query, run, budget)
-            run.exhausted = self.posted.search.exhausted
+            yield from self._enumerate(query, turns, within)
 
     def budget_for(self, query: Query) -> Budget | None:
-        return Budget(self.flat, self.posted.cover is not None) if query.budgeted else None
-
-    def run_slice(self, solutions: int) -> bool:
-        """Go on with the started search for a moment. True if it stopped at that many solutions."""
-        with self.strategy.watch():
-            return self.posted.search.run(SLICE, solutions)
+        return Budget(self.flat) if query.budgeted else None
 
     def _cannot_assume(self, x: int, values: Domain) -> bool:
         """An interval can be kept only to bounds, and to the holes that its domain has anyway."""
@@ -80,102 +83,98 @@ class Backtrack(Solver):
             (domain & Domain.span(values.low, values.high)) - values
         )
 
-    def _assumptions(self, query: Query) -> list[tuple[int, tuple[tuple[int, int], ...]]]:
+    def _givens(self, query: Query) -> Givens:
         domains = self.flat.domains
         return [
             (x, ((kept.low, kept.high),) if kept and is_interval(domains[x]) else kept.intervals)
             for x, kept in query.assume
         ]
 
-    def _is_tour(self) -> bool:
-        restarts = self.options.restarts != "none"
-        return restarts and any(path.visits_all for path in self.model.paths)
+    def _enumerate(self, query: Query, turns: Turns, within: Domain) -> Iterator[Assignment]:
+        """Each lane counts for itself. A solution that one has yielded, another passes over."""
+        run, limit, counting = turns.run, query.limit or FAR, query.goal is Goal.COUNT
+        givens = self._givens(query)
+        seen: set[object] = set()
+        turns.start(givens, 0, within, limit <= FEW)
+        patience = self._patience_with_a_tour(query)
+        attempt = 0
+        try:
+            for lane, found in turns.slices():
+                solutions = lane.posted.search.solutions
+                run.count = max(run.count, solutions) if counting else run.count
+                if solutions >= _MANY:
+                    turns.leave_to(lane)
+                if found:
+                    turns.wanted[lane] = min(solutions + 1 + counting * (solutions // 2), limit)
+                    if self._is_new(assignment := lane.assignment(), seen, len(turns.shares)):
+                        run.count += not counting
+                        yield assignment
+                    if run.count >= limit:
+                        return
+                elif lane is self.depth_first and lane.posted.search.nodes > patience:
+                    attempt, patience = attempt + 1, 1.2 * patience
+                    lane.start(givens, 0, within, True)
+                    self.depth_first.vary(attempt)
+        finally:
+            if counting:
+                run.count = max([0, *(lane.posted.search.solutions for lane in turns.started)])
+        run.exhausted = turns.finisher is not None
 
-    def _start(self, query: Query, direction: int, within: Domain, attempt: int = 0) -> None:
-        self.posted.search.start(self._assumptions(query), direction, (within.low, within.high))
-        few = query.goal is Goal.OPTIMISE or (query.limit or FAR) <= FEW
-        self.strategy.apply(self.posted, few)
-        for route in self.posted.routes:
-            if isinstance(route, kernel.PrunedRoute):
-                route.attempt = attempt
-        for observer in self.observers:
-            self.posted.search.listen(observer)
+    @staticmethod
+    def _is_new(assignment: Assignment, seen: set[object], lanes: int) -> bool:
+        if lanes == 1 and not seen:
+            return True
+        key = tuple(assignment.values), tuple(map(tuple, assignment.routes))
+        is_new = key not in seen
+        seen.update([key] * (lanes > 1))
+        return is_new
 
-    def _solutions(
-        self, query: Query, run: Run, budget: Budget | None, nodes: int = FAR
-    ) -> Iterator[Assignment]:
-        """Run the started search until it ends, or reaches the query's limit, or `nodes`."""
-        search = self.posted.search
-        earlier, counted = dict(run.stats), run.count
-        limit = FAR if query.limit is None else query.limit - counted
-        spent, most = run.clock.nodes, self.options.node_limit
-        allowed = FAR if most is None else min(most - spent, FAR)
-        search.node_limit, wanted = min(nodes, allowed), 1
-        while not search.exhausted and search.solutions < limit:
-            try:
-                found = self.run_slice(min(wanted, limit))
-            finally:  # a plug-in may be stopped in mid-slice
-                run.count, run.share = counted + search.solutions, search.share_done()
-                run.clock.nodes = spent + search.nodes
-                run.stats["nodes"] = earlier["nodes"] + search.nodes
-                run.stats["failures"] = earlier["failures"] + search.failures
-                if search.restarts:
-                    run.stats["restarts"] = earlier.get("restarts", 0) + search.restarts
-            if found:
-                wanted += 1 + (wanted // 2 if query.goal is Goal.COUNT else 0)
-                yield self._assignment()
-            elif search.paused and search.nodes >= allowed:
-                raise OutOfTime("the node limit was reached")
-            elif search.exhausted or search.paused:
-                break
-            elif budget and budget.is_spent(search):
-                run.gave_up = True
-                break
-            run.tick()
-        if budget:
-            budget.carry(search)
-
-    def _assignment(self) -> Assignment:
-        store, search, routes, _ = self.posted
-        pairs = zip(self.model.paths, routes, strict=True)
-        return Assignment(search.solution(), [p.canonical(walk.route(store)) for p, walk in pairs])
-
-    def _first_tour(
-        self, query: Query, run: Run, budget: Budget | None, within: Domain
-    ) -> Iterator[Assignment]:
-        """One early wrong turn can cost for ever, so begin again with ties broken another way."""
+    def _patience_with_a_tour(self, query: Query) -> float:
+        """One early wrong turn can cost for ever, so after this many nodes a search for one tour
+        begins again, with its ties broken another way."""
+        is_tour = any(path.visits_all for path in self.model.paths)
+        if not (is_tour and query.limit == 1 and self.strategy.is_default):
+            return FAR
         nodes = 2 * sum(path.graph.size for path in self.model.paths) + 1000
-        for attempt in count():
-            self._start(query, 0, within, attempt)
-            yield from self._solutions(query, run, budget, int(nodes * 1.2**attempt))
-            run.exhausted = self.posted.search.exhausted
-            if run.count or run.exhausted or run.gave_up:
-                return
+        return FAR if self.options.restarts == "none" else nodes
 
-    def _optimise(
-        self, query: Query, run: Run, budget: Budget | None, within: Domain
-    ) -> Iterator[Assignment]:
+    def _optimise(self, query: Query, turns: Turns, within: Domain) -> Iterator[Assignment]:
         """Branch and bound. `sign` times the objective is minimised, over `low..high`."""
         assert self.model.objective and self.flat.objective is not None
-        sign = -1 if self.model.objective.maximise else 1
+        sign, run = -1 if self.model.objective.maximise else 1, turns.run
         within &= self.flat.domains[self.flat.objective]
         low, high = sorted((sign * within.low, sign * within.high)) if within else (1, 0)
         aim = high
         while low <= high and not run.gave_up:
-            run.bound = sign * low
-            within = Domain.span(*sorted((sign * low, sign * aim)))
-            self._start(query, sign, within)
-            search = self.posted.search
-            try:
-                for assignment in self._solutions(query._replace(limit=None), run, budget):
-                    aim = high = sign * self.posted.store.bounds(self.flat.objective)[0] - 1
-                    yield assignment
-                    proved = search.bounded and sign * search.bound > high
-                    if proved or (search.solutions >= _CRAWL and high - low > 4 * _CRAWL):
-                        break
-            finally:
+            run.bound, earlier = sign * low, run.count
+            turns.start(self._givens(query), sign, _between(sign, low, aim), True)
+            for lane, found in turns.slices():
+                search = lane.posted.search
+                turns.wanted[lane] = search.solutions + 1
                 if search.exhausted or search.bounded:
-                    low = aim + 1 if search.exhausted else min(sign * search.bound, aim + 1)
+                    proved = aim + 1 if search.exhausted else min(sign * search.bound, aim + 1)
+                    low = max(low, proved)
                     run.bound = sign * low
+                value = sign * lane.posted.store.bounds(self.flat.objective)[0] if found else FAR
+                if value <= aim:
+                    run.count, aim, high = run.count + 1, value - 1, value - 1
+                    yield (best := lane.assignment())
+                    if low <= high:
+                        turns.tighten(_between(sign, low, aim))
+                        self._share(best, lane, turns)
+                crawls = run.count - earlier >= _CRAWL and high - low > 4 * _CRAWL
+                if low > aim or crawls:
+                    break
             aim = (low + high) // 2
         run.exhausted = low > high
+
+    def _share(self, best: Assignment, finder: Lane, turns: Turns) -> None:
+        """The learning lane looks near the best solution, whichever lane found it."""
+        if finder is not self.learning and self.learning in turns.started:
+            learner = self.learning.posted.search
+            assert isinstance(learner, kernel.Learner)
+            learner.activity.settle(best.values)
+
+
+def _between(sign: int, low: int, high: int) -> Domain:
+    return Domain.span(low, high) if sign > 0 else Domain.span(-high, -low)

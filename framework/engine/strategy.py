@@ -49,6 +49,18 @@ class Strategy:
         return not self.textbook and all(option is None for option in named)
 
     @property
+    def learns(self) -> bool:
+        """Whether it is told to use the learning search. The textbook levels and d-way branching
+        learn within the depth-first one."""
+        it = self.options
+        return it.look_back == "learn" and not self.textbook and it.branching != "d-way"
+
+    @property
+    def may_learn(self) -> bool:
+        """Naming any part of a strategy turns looking back off, so that experiments repeat."""
+        return all(getattr(self.options, name) is None for name in STRATEGY if name != "node_limit")
+
+    @property
     def counts_values(self) -> bool:
         """Whether an order may ask how many values a variable has."""
         blind = self.options.var_order in (None, "input", "random", "deg")
@@ -57,7 +69,14 @@ class Strategy:
     def _defaults(self, posted: Posted, few: bool) -> Options:
         """What the engine picks: the options with their gaps filled."""
         picks: dict[str, Any] = {"var_order": "input", "value_order": "input"}
-        if self.options.var_order is None and not self.textbook:
+        if isinstance(posted.search, kernel.Learner):
+            it, learner = self.options, posted.search
+            wrapped = bool(it.last_conflict or it.conflict_ordering)
+            learner.named_variables = it.var_order is not None or wrapped
+            learner.named_values = it.value_order is not None
+            picks.update(var_order="dom/wdeg" if wrapped else "input", value_order="least")
+            learner.by_glue = it.restarts is None
+        elif self.options.var_order is None and not self.textbook:
             posted.search.horizon = _HORIZON
             # Weights cannot tell variables apart when every rule has them all.
             if all(len(scope) in (0, 1, self.size) for scope in self.rule_variables):
@@ -65,10 +84,11 @@ class Strategy:
             else:
                 # Without restarts, only last conflict gets the search out of a hopeless subtree.
                 picks.update(var_order="dom/wdeg", last_conflict=0 if few else 1)
-        if posted.cover and self.is_default:
-            posted.search.branch_on(posted.cover)
-        elif few and self.is_default:
-            picks.update(value_order="in-turn", restarts="geometric:100:1.5")
+        if isinstance(posted.search, kernel.Search) and self.is_default:
+            if posted.cover:
+                posted.search.branch_on(posted.cover)
+            elif few:
+                picks.update(value_order="in-turn", restarts="geometric:100:1.5")
         gaps = {name: pick for name, pick in picks.items() if getattr(self.options, name) is None}
         return self.options._replace(**gaps)
 
@@ -107,8 +127,10 @@ class Strategy:
         search.variable_order, search.value_order = variables, values
         for listener in dict.fromkeys(listeners):
             search.listen(listener)
-        if options.branching:
-            search.d_way = options.branching == "d-way"
+        if isinstance(search, kernel.Search):
+            search.d_way = options.branching == "d-way" if options.branching else search.d_way
+            if options.look_back not in (None, "none"):
+                search.look_back(options.look_back == "learn")
         if options.restarts not in (None, "none"):
             search.restart_at(Restarts.read(options.restarts).cutoffs())
         for route in posted.routes:

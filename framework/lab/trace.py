@@ -129,7 +129,10 @@ def trace(
             raise InputError("only the solver `backtrack` can be traced")
         if (own.get("workers") or 1) > 1 or own.get("scheduler"):
             raise InputError("a trace follows one search, so it takes no workers or scheduler")
-        lanes.append(resolve(defaults, {**own, "solver": "backtrack"}))
+        lanes.append(lane := resolve(defaults, {**own, "solver": "backtrack"}))
+        if lane.look_back == "learn" and lane.propagation in (None, "full"):
+            mend = "trace it under `--propagation forward`, or use `--look-back backjump`"
+            raise InputError("learning under full propagation cannot be traced", mend=mend)
     recordings = []
     for options in lanes:
         recordings.append(_record(model, options, limit, steps, on_progress))

@@ -42,6 +42,11 @@ CHOICES = {
         "phase-saving": "the value that the variable last had",
         "solution-saving": "its value in the last solution",
     },
+    "look_back": {
+        "none": "at a dead end, undo the last choice",
+        "backjump": "jump to the latest choice that is to blame",
+        "learn": "jump back, and learn a clause against the dead end",
+    },
     "branching": {
         "two-way": "x = a, else x != a, which is propagated before any variable is chosen",
         "d-way": "each value of x in turn",

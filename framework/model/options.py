@@ -20,6 +20,7 @@ STRATEGY = (
     "restarts",
     "last_conflict",
     "conflict_ordering",
+    "look_back",
     "node_limit",
 )
 NOUNS = {
@@ -27,6 +28,7 @@ NOUNS = {
     "var_order": "variable order",
     "value_order": "value order",
     "branching": "way of branching",
+    "look_back": "way of looking back",
 }
 
 
@@ -46,6 +48,7 @@ class Options(NamedTuple):
     conflict_ordering: bool | None = None
     node_limit: int | None = None  # for each question; reaching it raises `OutOfTime`
     scheduler: str | None = None  # the address of a Dask scheduler, to use in place of `workers`
+    look_back: str | None = None
 
 
 class Settings(TypedDict, total=False):
@@ -64,6 +67,7 @@ class Settings(TypedDict, total=False):
     conflict_ordering: bool | None
     node_limit: int | None
     scheduler: str | None
+    look_back: str | None
 
 
 # The keys of a spec's `search`, spelt as on the command line. Limits are the caller's to set.

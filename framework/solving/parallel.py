@@ -53,13 +53,17 @@ class Parallel(Solver):
 
     def __init__(self, model: Model, options: Options, clock: Clock) -> None:
         super().__init__(model, options, clock)
+        # Only a depth-first search has subtrees to share out.
+        options = options._replace(look_back=options.look_back or "none")
         self.engine = Backtrack(model, options, clock)
+        self._alone: Backtrack | None = None
 
     def search(self, query: Query, run: Run) -> Generator[Assignment, None, None]:
-        if not self._is_shared(query):
-            yield from self.engine.search(query, run)
+        if self.engine.strategy.learns or not self._is_shared(query):
+            self._alone = self._alone or Backtrack(self.model, self.options, run.clock)
+            yield from self._alone.search(query, run)
             return
-        options = self.options._replace(workers=1, scheduler=None, time_limit=None)
+        options = self.engine.options._replace(workers=1, scheduler=None, time_limit=None)
         work = Explorer(self.model, options)
         with open_pool(work, self.options.workers, self.options.scheduler) as pool:
             if query.goal is Goal.OPTIMISE:

@@ -135,7 +135,7 @@ def better_than(model: Model, assignment: Assignment) -> Domain:
 def carry_on(engine: Backtrack, run: Run, solutions: int) -> None:
     """Give a search that was left between slices one more, stopping at this many solutions."""
     search = engine.posted.search
-    engine.run_slice(solutions)
+    engine.lane.run(solutions)
     run.count, run.share = search.solutions, search.share_done()
     run.stats.update(nodes=search.nodes, failures=search.failures)
     if search.restarts:

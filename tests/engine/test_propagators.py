@@ -2,7 +2,8 @@
 
 It walks the whole search tree, so each node but the first few is reached after backtracking. At
 every fixpoint no value of a solution may be missing (soundness), and no value may be left that
-the propagator claims to remove (strength).
+the propagator claims to remove (strength). It then does the same under learning, where each reason
+must have held at the time and imply what it explains, and each clause must follow from the rule.
 """
 
 import random
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from support.explanations import Audit
 from support.models import ask, model_of, solver_for, variables
 
 from framework.engine.loader import kernel
@@ -230,6 +232,8 @@ def check(rule, seed):
     handlers = {"decided": decided, "undone": undone, "settled": settled}
     solver.observers.append(kernel.PythonListener(handlers))
     assert sorted(values for values, _ in ask(solver)[0]) == solutions
+    audit = Audit(solver.model, solutions, var_order="random", value_order="random", seed=seed)
+    assert sorted(values for values, _ in audit.run()) == solutions
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -257,6 +261,12 @@ FAULTS = {
     ),
     "accepts anything": ("connected", "kernel.OnePiece.propagate = lambda self, s: True"),
     "is weaker than it claims": ("table", "kernel.CompactTable.filter = lambda *_: True"),
+    "gives too few reasons": ("count", "kernel.Cardinality.explain = lambda *_: True"),
+    "gives a reason that came later": (
+        "runs",
+        "kernel.RunLengths.explain = lambda self, r, *_: "
+        "all([r.holds(x, r.s.state[x]) for x in self.xs])",
+    ),
     "does not restore its state": (
         "count",
         "def add(s, cell, n): s.state[cell] = max(0, s.state[cell] + n); return s.state[cell]\n"

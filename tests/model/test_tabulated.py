@@ -4,8 +4,8 @@ from support.models import model_of, random_case, variables
 
 from framework.model.arithmetic import absolute, floor_divide, modulo, multiply
 from framework.model.build import equal, subtract
-from framework.model.globals.tabulated import Tabulated, Tabulator
 from framework.model.model import Assignment
+from framework.model.presolve.tables import Tabulated, Tabulator
 from framework.model.verify import fault
 
 

@@ -25,7 +25,7 @@ from support.processes import CLEW, alive, descendants, eventually, started
 from support.solvers import check_case
 
 from framework import InputError, OutOfTime, load, loads
-from framework.engine import budget, solver
+from framework.engine import budget, lanes
 from framework.lab.bench.experiment import shipped
 from framework.model import arithmetic, build
 from framework.model.domain import Domain
@@ -74,7 +74,7 @@ def shuffled(monkeypatch):
 @pytest.fixture
 def fine(monkeypatch):
     """Cuts even the smallest search."""
-    monkeypatch.setattr(solver, "SLICE", 20)
+    monkeypatch.setattr(lanes, "SLICE", 20)
     for name, value in (
         ("AIM", 300),
         ("BUILDING", 0),
@@ -112,7 +112,7 @@ def test_solutions_match_brute_force(make, shuffled, fine, monkeypatch):
     ],
 )
 def test_published_counts_on_processes(spec, parameters, count, monkeypatch):
-    monkeypatch.setattr(solver, "SLICE", 50_000)
+    monkeypatch.setattr(lanes, "SLICE", 50_000)
     monkeypatch.setattr(parallel, "AIM", 200_000)
     monkeypatch.setattr(parallel, "BUILDING", 100)
     before = children()
@@ -122,7 +122,7 @@ def test_published_counts_on_processes(spec, parameters, count, monkeypatch):
 
 
 def test_answers_do_not_depend_on_which_worker_is_quickest(shuffled, monkeypatch):
-    monkeypatch.setattr(solver, "SLICE", 5000)
+    monkeypatch.setattr(lanes, "SLICE", 5000)
     for name, value in (("AIM", 20_000), ("BUILDING", 0), ("WARM_UP", 0)):
         monkeypatch.setattr(parallel, name, value)
 
@@ -138,7 +138,7 @@ def test_answers_do_not_depend_on_which_worker_is_quickest(shuffled, monkeypatch
 
 def test_auto_still_hands_a_hard_optimisation_over(shuffled, monkeypatch):
     monkeypatch.setattr(budget, "_ALLOWANCES", dict.fromkeys(budget._ALLOWANCES, (10**5, 10**5)))
-    monkeypatch.setattr(solver, "SLICE", 2000)
+    monkeypatch.setattr(lanes, "SLICE", 2000)
     for name, value in (("AIM", 10_000), ("BUILDING", 0), ("WARM_UP", -1)):
         monkeypatch.setattr(parallel, name, value)
     result = load("golomb-ruler", n=8).solve(workers=2, solver="auto")
@@ -248,15 +248,15 @@ def test_a_count_that_is_stopped_before_any_piece_is_finished_has_solutions(shuf
 @pytest.mark.parametrize("order", ["dom", "dom/wdeg"])
 def test_a_stopped_count_takes_no_solution_twice(order, shuffled, fine, monkeypatch):
     """It is held against the set of all that any engine has met."""
-    met, run_slice = set(), solver.Backtrack.run_slice
+    met, run_slice = set(), lanes.Lane.run
 
-    def one_by_one(engine, _):
-        search = engine.posted.search
-        if found := run_slice(engine, search.solutions + 1):
+    def one_by_one(lane, *_):
+        search = lane.posted.search
+        if found := run_slice(lane, search.solutions + 1):
             met.add(tuple(search.solution()))
         return found
 
-    monkeypatch.setattr(solver.Backtrack, "run_slice", one_by_one)
+    monkeypatch.setattr(lanes.Lane, "run", one_by_one)
     spec = f"variables: {{x: {{over: 1..6, domain: 1..3}}}}\nsearch: {{var-order: {order}}}"
     counts = []
     for tasks in range(0, 400, 40):

@@ -5,8 +5,7 @@ from itertools import islice
 import pytest
 
 from framework import InputError, OutOfTime, WrongAnswer, load, load_all, loads
-from framework.engine import budget, solver
-from framework.engine.solver import Backtrack
+from framework.engine import budget, lanes
 
 PIGEONS = """
 parameters: {n: 9}
@@ -22,7 +21,7 @@ constraints:
 def no_budget(monkeypatch):
     """The engine gives up as soon as it has wasted anything."""
     monkeypatch.setattr(budget, "_ALLOWANCES", dict.fromkeys(budget._ALLOWANCES, (0, 0)))
-    monkeypatch.setattr(solver, "SLICE", 200)
+    monkeypatch.setattr(lanes, "SLICE", 200)
 
 
 def facts(result):
@@ -67,9 +66,9 @@ def test_a_lazy_enumeration_does_not_end_quietly_at_its_time_limit():
 
 @pytest.mark.parametrize("ask", ["solve", "count"])
 def test_a_wrong_solution_never_comes_out(ask, monkeypatch):
-    honest = Backtrack._assignment
+    honest = lanes.DepthFirst.assignment
     monkeypatch.setattr(
-        Backtrack, "_assignment", lambda self: honest(self)._replace(values=[1] * 6)
+        lanes.DepthFirst, "assignment", lambda self: honest(self)._replace(values=[1] * 6)
     )
     with pytest.raises(WrongAnswer, match="each row has one queen"):
         getattr(load("queens", n=6), ask)()

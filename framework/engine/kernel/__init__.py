@@ -48,6 +48,7 @@ from .propagators.element import Equal, Lookup, SmallLookup
 from .propagators.exact_cover import ExactCover
 from .propagators.linear import Cardinality, SumOther, SumWithin
 from .propagators.membership import InBits, InRanges
+from .propagators.one_cycle import OneCycle
 from .propagators.runs import RunLengths
 from .propagators.sums import BooleanSum, UnitSum
 from .propagators.table import CompactTable, PairTable
@@ -55,5 +56,7 @@ from .routes.network import Network
 from .routes.route import PrunedRoute
 from .routes.walk import Walk
 from .search.depth_first import Search
+from .search.learning import Learner
 from .search.plugged import Caller, PluggedEvents, PluggedValues, PluggedVariables
+from .search.searcher import Searcher
 from .search.views import RuleView, SearchView, VariableView

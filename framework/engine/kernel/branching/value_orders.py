@@ -182,14 +182,15 @@ class LeastConstraining(ValueOrder):
         best: cython.longlong = value
         most: cython.double = -1
         level: cython.longlong = s.level
-        observed: cython.bint = s.observed
-        s.level, s.observed = 1 << 62, False  # a level that the search never reaches
+        listened: cython.bint = s.listened
+        s.level, s.listened = 1 << 62, False  # a level that the search never reaches
+        s.depth += 1
         for _ in range(min(s.size(view), MOST_PROBES)):
             left: cython.double = self.probe(s, x, value)
             if left > most:
                 best, most = value, left
             value = s.next_value(view, value + 1)
-        s.level, s.observed = level, observed
+        s.level, s.listened, s.depth = level, listened, s.depth - 1
         return best
 
     @cython.cfunc
@@ -198,6 +199,8 @@ class LeastConstraining(ValueOrder):
         """The values left after an assignment, which is then undone; none if it fails."""
         y: cython.int
         mark: cython.longlong = s.top
+        events: cython.int = s.events
+        heard: cython.int = s.heard
         unannounced: cython.ulonglong = s.before[x]  # what d-way branching has taken from x
         left: cython.double = 0
         if s.assign(x, value) and self.propagation.fixpoint(s, s.work + PROBE_WORK):
@@ -206,6 +209,8 @@ class LeastConstraining(ValueOrder):
                 left += values_left(s, y)
         self.propagation.clear(s)
         s.undo(mark)
+        s.rewind(events)
+        s.heard = heard
         if unannounced:
             s.before[x], s.changed[0], s.changes = unannounced, x, 1
         return left

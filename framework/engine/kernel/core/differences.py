@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from .machine import FULL, ONE, SMALL, Ints, Words, lowest
+    from .machine import BY_DIFFERENCE, FULL, ONE, SMALL, Ints, Words, lowest
     from .memory import Owner, shifted
     from .store import Store
 
@@ -82,8 +82,10 @@ class Differences(Owner):
         end: cython.int = self.first_pair[x + 1]
         s.work += end - start
         if s.observed:
+            s.source, s.hint = BY_DIFFERENCE, x
             for pair in range(start, end):
-                if not self.by_parts(s, pair, bit):
+                lost: cython.ulonglong = self.up[pair] << bit | self.down[pair] >> (63 - bit)
+                if s.state[self.neighbour[pair]] & lost and not self.by_parts(s, pair, bit):
                     return False
             return True
         if s.top + 2 * (end - start) >= s.room:

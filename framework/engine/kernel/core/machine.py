@@ -21,6 +21,13 @@ ONE, FULL = 1, 2**64 - 1
 SMALL, WIDE, INTERVAL = range(3)  # how a domain is kept
 FIXED, BOUNDS, ANY = range(3)  # events; each is also the ones after it
 FREE, IN, OUT = range(3)  # a node or an edge of a route
+MASK, LOWER, UPPER, HOLES = range(4)  # what a cell holds: a SMALL domain, a bound, or 64 WIDE bits
+# The source of an event. It is a decision; or given for the rest of the search; or due to all the
+# decisions so far; or to those that a refutation blames; or to the holes beside a bound.
+DECIDED, GIVEN, BLIND, BLAMED, BY_HOLES = range(5)
+BY_PAIR, BY_CLAUSE, BY_DIFFERENCE, BY_PROPAGATOR = range(5, 9)  # the last plus its number
+EVENT_CELL, EVENT_OLD, EVENT_NEW, EVENT_PREVIOUS = range(4)  # the previous one on the same cell
+EVENT_SOURCE, EVENT_HINT, EVENT_DEPTH, EVENT_ASKED = range(4, 8)
 
 
 def as_ints(values: array[int]) -> Ints:

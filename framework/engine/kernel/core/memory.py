@@ -86,6 +86,40 @@ class Owner:
         return as_reals(made)
 
 
+@cython.final
+@cython.cclass
+class Buffer:
+    """Words that grow. `data` moves when they do."""
+
+    data: Words
+    array: object
+    room: cython.longlong
+
+    def __init__(self) -> None:
+        self.room = 0
+        self.grow(0)
+
+    @cython.cfunc
+    @cython.inline
+    def reach(self, size: cython.longlong) -> Words:
+        """The words, of which there are now at least so many. New ones are 0."""
+        if size > self.room:
+            self.grow(size)
+        return self.data
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def grow(self, size: cython.longlong) -> cython.bint:
+        i: cython.longlong
+        room: cython.longlong = max(size + 64, 2 * self.room)
+        made = array("Q", [0]) * room
+        larger: Words = as_words(made)
+        for i in range(self.room):
+            larger[i] = self.data[i]
+        self.data, self.array, self.room = larger, made, room
+        return True
+
+
 @cython.cclass
 class Memory(Owner):
     """Numbered cells of 64 unsigned bits, and a trail of (cell, old value) that undoes writes."""

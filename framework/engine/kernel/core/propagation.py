@@ -10,7 +10,10 @@ if not cython.compiled:
     from .differences import Differences
     from .machine import (
         ANY,
+        BLIND,
         BOUNDS,
+        BY_PROPAGATOR,
+        EVENT_CELL,
         FIXED,
         SMALL,
         Bytes,
@@ -19,6 +22,7 @@ if not cython.compiled:
         run_propagator,
     )
     from .memory import Owner
+    from .reasons import Reasons
     from .store import Store
 
 
@@ -29,16 +33,23 @@ class Propagator(Owner):
     Once its variables are fixed it must fail unless the constraint holds, and once a function's
     arguments are fixed it must fix the result. It may not assume that a narrowing took effect: an
     INTERVAL keeps its inner values, and the textbook levels keep unassigned variables whole.
+
+    A search that looks back asks it afterwards why it narrowed, or failed. It need not say: the
+    reason is then all that was known of its variables, which makes a weak clause but a true one.
     """
 
     cause = cython.declare(cython.int, visibility="public")
     subscriptions: list[tuple[int, int, int]]
     priority: cython.int  # 0 runs first, 2 last
     cost: cython.int  # the work of one run
+    arity: cython.int
+    scope: Ints
+    is_blind: cython.bint  # it has a state of its own, which its variables do not tell
+    is_dear: cython.bint  # an explanation costs too much to be asked for only to shorten a clause
     idempotent: cython.bint  # its own narrowings need not wake it
 
     def __init__(self, cost: int, priority: int = 0, idempotent: bool = False) -> None:
-        self.cause, self.subscriptions = -1, []
+        self.cause, self.subscriptions, self.is_blind, self.is_dear = -1, [], False, cost > 40
         self.cost, self.priority, self.idempotent = cost, priority, idempotent
 
     @cython.cfunc
@@ -66,6 +77,20 @@ class Propagator(Owner):
         """False when the constraint cannot hold."""
         raise NotImplementedError
 
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        """Give `r` facts under which the constraint leaves x no value of the set; or, if x is -1,
+        under which it cannot hold. False for no answer."""
+        return False
+
 
 @cython.final
 @cython.cclass
@@ -78,6 +103,8 @@ class Propagation(Owner):
     costs: Ints
     priorities: Ints
     idempotent: Ints
+    sources: Ints
+    is_dear: Bytes
     # The subscribers to event e of variable x start at first[3 * x + e].
     first: Ints
     subscriber: Ints
@@ -100,6 +127,7 @@ class Propagation(Owner):
         self.count = len(propagators)
         self.causes, self.costs = self.ints([0], self.count), self.ints([0], self.count)
         self.priorities, self.idempotent = self.ints([0], self.count), self.ints([0], self.count)
+        self.sources, self.is_dear = self.ints([0], self.count), self.flags(self.count)
         entries = []
         sizes = [0] * (3 * s.variables)
         for i, p in enumerate(propagators):
@@ -108,7 +136,10 @@ class Propagation(Owner):
             for x, event, tag in p.subscriptions:
                 entries.append((3 * x + event, i, tag))
                 sizes[3 * x + event] += 1
-            p.subscriptions = []
+            scope = list(dict.fromkeys([entry[0] for entry in p.subscriptions]))
+            p.arity, p.scope, p.subscriptions = len(scope), self.ints(scope), []
+            self.sources[i] = BLIND if p.is_blind else BY_PROPAGATOR + i
+            self.is_dear[i] = p.is_dear
         entries.sort()
         self.first = self.ints(accumulate(sizes, initial=0))
         self.subscriber = self.ints([entry[1] for entry in entries])
@@ -168,7 +199,8 @@ class Propagation(Owner):
                 event = BOUNDS if (old ^ new > new) | (old & ~(old - 1) & new == 0) else ANY
             else:
                 event = BOUNDS if old == 3 else ANY
-            self.make_due(s, x)
+            if not s.logging:
+                self.make_due(s, x)
             s.work += 2 + self.first[3 * x + 3] - self.first[3 * x + event]
             for j in range(self.first[3 * x + event], self.first[3 * x + 3]):
                 p: cython.int = self.subscriber[j]
@@ -178,10 +210,26 @@ class Propagation(Owner):
         return True
 
     @cython.cfunc
+    @cython.exceptval(-1)
+    def read_log(self, s: Store) -> cython.bint:
+        """Visit the clauses in the order of the events, which keeps the ways to a failure short."""
+        while s.heard < s.events:
+            cell: cython.int = s.field(s.heard, EVENT_CELL)
+            s.heard += 1
+            s.work += 4
+            if cell < s.variables and s.fixed(cell) and not self.differences.spread(s, cell):
+                return False
+            if not self.clauses.visit(s, cell):
+                return False
+        return s.depth > 0 or s.rewind(1)  # what no decision caused needs no reason
+
+    @cython.cfunc
     @cython.exceptval(-1, check=True)
     def fixpoint(self, s: Store, stop: cython.longlong) -> cython.int:
         """1 at a fixpoint and 0 on failure; 2 when `s.work` reaches `stop`, to be called again."""
         while True:
+            if s.logging and not self.read_log(s):
+                return 0
             self.announce(s)
             while self.dues:
                 self.dues -= 1
@@ -200,7 +248,7 @@ class Propagation(Owner):
             if s.work >= stop:
                 return 2
             self.head[queue] = self.behind[p]
-            s.cause = self.causes[p]
+            s.cause, s.source, s.hint = self.causes[p], self.sources[p], 0
             s.work += self.costs[p]
             holds: cython.bint = run_propagator(self.propagators, p, s)
             if holds and self.idempotent[p]:

@@ -5,7 +5,8 @@ Any other has cells from `at[x]`: its least and greatest offsets, its size, the 
 were last saved and, if it is WIDE, its bits. An INTERVAL has no bits, so removing an inner value
 does nothing. `state[x]` then only tells whether it is fixed: 1 if so, else 3.
 
-Every narrowing returns False when it would leave no value, and then changes nothing.
+Every narrowing returns False when it would leave no value, and then changes nothing. It
+names in `clash` the mask or the bound that was asked too much of, or else the size's cell.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,11 +14,17 @@ from collections.abc import Callable, Sequence
 import cython
 
 if not cython.compiled:
+    from .log import Log
     from .machine import (
+        BY_HOLES,
         FULL,
+        HOLES,
         INTERVAL,
+        LOWER,
+        MASK,
         ONE,
         SMALL,
+        UPPER,
         WIDE,
         Bytes,
         Ints,
@@ -27,14 +34,14 @@ if not cython.compiled:
         lowest,
         popcount,
     )
-    from .memory import Memory, bits_between, shifted
+    from .memory import bits_between, shifted
 
 WIDEST_BITSET = 1 << 14
 
 
 @cython.final
 @cython.cclass
-class Store(Memory):
+class Store(Log):
     variables = cython.declare(cython.int, visibility="readonly")
     kind: Bytes
     base: Longs
@@ -61,7 +68,8 @@ class Store(Memory):
 
     cause = cython.declare(cython.int, visibility="readonly")  # the rule at work, or below 0
     work = cython.declare(cython.longlong, visibility="readonly")  # a repeatable stand-in for time
-    observed: cython.bint
+    observed: cython.bint  # by the log, or by a listener
+    listened: cython.bint
     on_narrowed: Callable[[int], object]
 
     def __init__(
@@ -72,7 +80,8 @@ class Store(Memory):
         counts: bool = False,
     ) -> None:
         """Each domain is its sorted intervals."""
-        Memory.__init__(self)
+        x: cython.int
+        Log.__init__(self)
         self.passive, self.copied, self.forward = passive, passive, forward
         self.shadow = len(domains) if passive else 0
         self.ahead = self.shadow if forward else self.shadow + passive if counts else 0
@@ -84,12 +93,94 @@ class Store(Memory):
         self.changed = self.ints([0], self.variables + 1)
         self.before = self.words([0], self.variables)
         self.level = self.changes = self.work = 0
-        self.cause, self.observed = -1, False
+        self.cause, self.observed, self.listened = -1, False, False
         self.reserve(self.variables, 0)
         self.assigned = self.reserve(passive, 3) if passive else 0
         self.emptied = self.reserve(passive, 0)
         for x, spans in enumerate(domains):
             self.lay_out(x, spans)
+        self.cells = self.used
+        self.latest, self.owner = self.ints([0], self.cells), self.ints([0], self.cells)
+        self.role = self.flags(self.cells)
+        for x in range(self.variables):
+            self.owner[x] = x
+        for x in range(self.variables):
+            if self.kind[x] != SMALL:
+                self.name_cells(x)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def name_cells(self, x: cython.int) -> cython.bint:
+        cell: cython.longlong
+        at: cython.longlong = self.at[x]
+        for cell in range(at, at + 4 + (self.get(at + 1) // 64 + 1 if self.kind[x] == WIDE else 0)):
+            self.owner[cell], self.role[cell] = x, HOLES
+        self.role[at], self.role[at + 1] = LOWER, UPPER
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def keep_log(self, logging: cython.bint) -> cython.bint:
+        self.logging, self.observed = logging, logging or self.listened
+        return True
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=True)
+    def start_of(self, cell: cython.int) -> cython.longlong:
+        """The value of the first bit of a MASK or HOLES cell."""
+        x: cython.int = self.owner[cell]
+        return self.base[x] + (0 if cell == x else 64 * (cell - self.at[x] - 4))
+
+    def meaning(self, cell: int, datum: int) -> tuple[int, Callable[[int], bool]]:
+        """A literal's variable, and a test of its values."""
+        x, role = self.owner[cell], self.role[cell]
+        start = self.base[x] if role in (LOWER, UPPER) else self.start_of(cell)
+        if role in (LOWER, UPPER):
+            return x, lambda v: v - start <= datum if role == LOWER else v - start >= datum
+        return x, lambda v: 0 <= v - start < 64 and datum >> (v - start) & 1 == 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def is_false(self, cell: cython.int, datum: cython.ulonglong) -> cython.bint:
+        """Of a literal. One on HOLES is false only once its values were removed as holes."""
+        if cell < self.variables or self.role[cell] == HOLES:
+            return self.state[cell] & datum == 0
+        return self.state[cell] > datum if self.role[cell] == LOWER else self.state[cell] < datum
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def is_true(self, cell: cython.int, datum: cython.ulonglong) -> cython.bint:
+        if cell < self.variables:
+            return self.state[cell] & ~datum == 0
+        if self.role[cell] == LOWER:
+            return self.state[cell + 1] <= datum
+        return self.role[cell] == UPPER and self.state[cell - 1] >= datum
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def enforce(self, cell: cython.int, datum: cython.ulonglong) -> cython.bint:
+        if self.role[cell] == MASK:
+            return self.keep(cell, datum)
+        x: cython.int = self.owner[cell]
+        if self.role[cell] == HOLES:
+            start: cython.longlong = self.start_of(cell)
+            if not self.window(x, start) & datum:
+                return False
+            self.between(x, start + lowest(datum), start + highest(datum))
+            return self.drop(x, start, FULL ^ datum)
+        bound: cython.longlong = datum
+        bound += self.base[x]
+        return self.at_most(x, bound) if self.role[cell] == LOWER else self.at_least(x, bound)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def refuse(self, cell: cython.longlong) -> cython.bint:
+        self.clash = cell
+        return False
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -152,9 +243,9 @@ class Store(Memory):
         """Looking ahead has left x no value, which is a failure only to forward checking."""
         if not self.forward and not self.get(self.emptied + x):
             self.put(self.emptied + x, 1)
-            if self.observed:
+            if self.listened:
                 self.on_narrowed(x)
-        return not self.forward
+        return not self.forward and not self.refuse(-1)
 
     @cython.cfunc
     @cython.inline
@@ -272,7 +363,7 @@ class Store(Memory):
         old: cython.ulonglong = self.state[x]
         if not old & ~mask:
             return True
-        return old & mask != 0 and self.replace(x, old, old & mask)
+        return self.replace(x, old, old & mask) if old & mask else self.refuse(x)
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -284,7 +375,15 @@ class Store(Memory):
             self.before[x] = old
             self.changed[self.changes] = x
             self.changes += 1
-        if self.observed:
+        return not self.observed or self.tell(x, x, old)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def tell(self, x: cython.int, cell: cython.int, old: cython.ulonglong) -> cython.bint:
+        if self.logging:
+            self.record(cell, old, self.state[cell], 0)
+        if self.listened:
             self.on_narrowed(x)
         return True
 
@@ -354,9 +453,7 @@ class Store(Memory):
             self.changed[self.changes], self.before[x] = x, 1
             self.changes += 1
         self.add(at + 2, -1)
-        if self.observed:
-            self.on_narrowed(x)
-        return True
+        return not self.observed or self.tell(x, cell, self.state[cell] | ONE << (bit & 63))
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -388,7 +485,7 @@ class Store(Memory):
         at: cython.longlong = self.at[x]
         size: cython.longlong = self.get(at + 2) - popcount(bits)
         if not size:
-            return False
+            return self.refuse(at + 2 if self.low(x) < self.high(x) else at)
         if x < self.passive:
             return not self.ahead or self.drop(x + self.ahead, start, bits) or self.run_out(x)
         low: cython.longlong = self.get(at)
@@ -401,12 +498,38 @@ class Store(Memory):
             return self.between(x, self.base[x] + low, self.base[x] + high)
         cell: cython.longlong = at + 4 + (bit >> 6)
         part: cython.ulonglong = shifted(bits, bit & 63)
-        if part:
-            self.put(cell, self.state[cell] & ~part)
-        part = shifted(bits, (bit & 63) - 64)
-        if part:
-            self.put(cell + 1, self.state[cell + 1] & ~part)
+        self.clear(cell, part)
+        self.clear(cell + 1, shifted(bits, (bit & 63) - 64))
+        if self.logging:
+            source: cython.int = self.source
+            self.source = BY_HOLES
+            self.log_bounds(at, self.bit_from(at, low), self.bit_until(at, high), low, high)
+            self.source = source
         return self.resize(x, self.bit_from(at, low), self.bit_until(at, high), size)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def clear(self, cell: cython.longlong, bits: cython.ulonglong) -> cython.bint:
+        if bits:
+            if self.logging:
+                self.record(cell, self.state[cell], self.state[cell] & ~bits, 0)
+            self.put(cell, self.state[cell] & ~bits)
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def log_bounds(
+        self,
+        at: cython.longlong,
+        low: cython.longlong,
+        high: cython.longlong,
+        asked_low: cython.longlong,
+        asked_high: cython.longlong,
+    ) -> cython.bint:
+        if low != self.get(at):
+            self.record(at, self.state[at], low, asked_low)
+        return high == self.get(at + 1) or self.record(at + 1, self.state[at + 1], high, asked_high)
 
     @cython.cfunc
     @cython.inline
@@ -437,14 +560,18 @@ class Store(Memory):
         """Narrow a larger domain to the offsets low..high."""
         word: cython.longlong
         at: cython.longlong = self.at[x]
+        if low > self.get(at + 1) or high < self.get(at):
+            return self.refuse(at if low > self.get(at + 1) else at + 1)
         low, high = max(low, self.get(at)), min(high, self.get(at + 1))
         if low > high:
-            return False
+            return self.refuse(at + 2)
         size: cython.longlong = high - low + 1
+        asked_low: cython.longlong = low
+        asked_high: cython.longlong = high
         if self.kind[x] == WIDE:
             low = self.bit_from(at, low)
             if low > high:
-                return False
+                return self.refuse(at + 2)
             high = self.bit_until(at, high)
             size = -popcount(self.state[at + 4 + (low >> 6)] & ~(FULL << (low & 63)))
             size -= popcount(self.state[at + 4 + (high >> 6)] >> (high & 63) >> 1)
@@ -453,6 +580,8 @@ class Store(Memory):
         if x < self.passive:
             low, high = self.base[x] + low, self.base[x] + high
             return not self.ahead or self.between(x + self.ahead, low, high) or self.run_out(x)
+        if self.logging:
+            self.log_bounds(at, low, high, asked_low, asked_high)
         return self.resize(x, low, high, size)
 
     @cython.cfunc
@@ -476,6 +605,6 @@ class Store(Memory):
             self.put(at + 3, self.level)
         if size == 1:
             self.put(x, 1)
-        if self.observed:
+        if self.listened:
             self.on_narrowed(x)
         return True

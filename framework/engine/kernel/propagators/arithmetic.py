@@ -7,6 +7,7 @@ import cython
 if not cython.compiled:
     from ..core.machine import ANY, BOUNDS, FULL, ONE, Ints, lowest
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
@@ -243,3 +244,40 @@ class Extreme(Propagator):
         return self.confine(s, self.result, worst, best) and (
             able != 1 or self.confine(s, champion, floor, ceiling)
         )
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        i: cython.int
+        near: cython.longlong = low if self.sign > 0 else -high
+        far: cython.longlong = high if self.sign > 0 else -low
+        if x != self.result and near > self.sign * r.bound(self.result, self.sign > 0, r.now):
+            return self.beyond(r, self.result, near, 1)
+        for i in range(self.size if x == self.result else 0):
+            if self.sign * r.bound(self.xs[i], self.sign < 0, r.now) > far:
+                return self.beyond(r, self.xs[i], far, -1)
+        if x != self.result and not self.beyond(r, self.result, far, -1):
+            return False
+        for i in range(self.size):
+            if self.xs[i] != x and not self.beyond(
+                r, self.xs[i], near if x == self.result else far + 1, 1
+            ):
+                return False
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def beyond(
+        self, r: Reasons, x: cython.int, value: cython.longlong, side: cython.int
+    ) -> cython.bint:
+        """`sign` times x had no value from this one up, or with a `side` of -1 down."""
+        if side * self.sign > 0:
+            return r.absent(x, self.sign * value, 2**62, FULL)
+        return r.absent(x, -(2**62), self.sign * value, FULL)

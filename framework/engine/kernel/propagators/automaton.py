@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from ..core.machine import ANY, Ints, Longs
+    from ..core.machine import ANY, FULL, Ints, Longs
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
@@ -49,6 +50,7 @@ class Automaton(Propagator):
         for i in range(len(arcs) - 2, -1, -1):
             if arcs[i][:2] == arcs[i + 1][:2]:
                 self.group_end[i] = self.group_end[i + 1]
+        self.is_dear = True
         self.watch(xs, ANY)
 
     @cython.cfunc
@@ -77,6 +79,7 @@ class Automaton(Propagator):
         for i in range(self.size - 1, -1, -1):
             x: cython.int = self.xs[i]
             start: cython.longlong = s.low(x)
+            s.hint = i
             for count in range(self.first_taken[i], self.first_taken[i + 1]):
                 arc = self.taken[count]
                 if self.mark[self.head[arc]] > run:
@@ -88,3 +91,56 @@ class Automaton(Propagator):
             if not s.at_most(x, start - 1):
                 return False
         return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        """By a cut: the lost values whose arcs lead from what is reached to what can finish."""
+        i: cython.int
+        arc: cython.int
+        own: cython.int = r.hint
+        self.runs += 4
+        finishing: cython.longlong = self.runs - 2
+        reached: cython.longlong = self.runs - 1
+        r.s.work += 4 * self.first[self.size]
+        for i in range(self.size - 1, -1, -1):
+            for arc in range(self.first[i], self.first[i + 1]):
+                if i == self.size - 1:
+                    self.mark[self.head[arc]] = finishing
+                if self.mark[self.head[arc]] == finishing:
+                    if i != own or self.is_among(self.value[arc], low, high, bits):
+                        if r.had(self.xs[i], self.value[arc]):
+                            self.mark[self.tail[arc]] = finishing
+        if self.mark[0] == finishing:
+            return False
+        self.mark[0] = reached
+        for i in range(self.size):
+            for arc in range(self.first[i], self.first[i + 1]):
+                if self.mark[self.tail[arc]] != reached:
+                    continue
+                if i == own and not self.is_among(self.value[arc], low, high, bits):
+                    continue
+                if self.mark[self.head[arc]] != finishing:
+                    self.mark[self.head[arc]] = reached
+                else:
+                    r.absent(self.xs[i], self.value[arc], self.value[arc], FULL)
+        return True
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1)
+    def is_among(
+        self,
+        value: cython.longlong,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        return low <= value <= high and (bits == FULL or bits >> (value - low) & 1 != 0)

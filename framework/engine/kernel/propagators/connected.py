@@ -7,14 +7,14 @@ from itertools import accumulate
 import cython
 
 if not cython.compiled:
-    from ..core.machine import ANY, FULL, Ints, Words
+    from ..core.machine import ANY, FULL, Ints, Longs, Words
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
-@cython.final
 @cython.cclass
-class OnePiece(Propagator):
+class OverGraph(Propagator):
     """The first `size` literals are the nodes, and the others the edges."""
 
     size: cython.int
@@ -23,6 +23,59 @@ class OnePiece(Propagator):
     first: Ints
     neighbour: Ints
     link: Ints  # the literal of the edge to each neighbour
+    # For a flood: the nodes that it has met bear the stamp.
+    stamp: cython.longlong
+    seen: Longs
+    queue: Ints
+    anchor: cython.int  # the last witness
+
+    def __init__(
+        self,
+        literals: Sequence[tuple[int, int]],
+        size: int,
+        edges: Sequence[tuple[int, int]],
+        cost: int,
+        priority: int,
+    ) -> None:
+        Propagator.__init__(self, cost, priority)
+        self.size, self.xs = size, self.ints([x for x, _ in literals])
+        self.masks = self.words([mask for _, mask in literals])
+        around: list[list[tuple[int, int]]] = [[] for _ in range(size)]
+        for literal, (a, b) in enumerate(edges, size):
+            around[a].append((b, literal))
+            around[b].append((a, literal))
+        self.first = self.ints(accumulate(map(len, around), initial=0))
+        self.neighbour = self.ints([node for links in around for node, _ in links])
+        self.link = self.ints([literal for links in around for _, literal in links])
+        self.stamp, self.seen, self.queue = 0, self.longs([0], size), self.ints([0], size)
+        self.anchor = 0
+        self.follow([x for x, _ in literals], ANY)
+
+    @cython.final
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def witness(self, r: Reasons, inside: cython.bint, spared: cython.int) -> cython.bint:
+        """Cite the node that was present first, of those inside the flood or of those outside."""
+        best: cython.int = -1
+        oldest: cython.int = r.now
+        node: cython.int = self.anchor
+        for _ in range(self.size):
+            r.s.work += 1
+            if (self.seen[node] == self.stamp) == inside and node != spared:
+                if r.held(self.xs[node], self.masks[node]) and r.age(self.xs[node]) < oldest:
+                    best, oldest = node, r.age(self.xs[node])
+                    if not oldest:
+                        break
+            node = node + 1 if node + 1 < self.size else 0
+        self.anchor = max(best, 0)
+        return best >= 0 and r.holds(self.xs[best], self.masks[best])
+
+
+@cython.final
+@cython.cclass
+class OnePiece(OverGraph):
+    """The hint is a node beyond a cut; and above 32 bits, the literal that was forced, plus 1."""
+
     # The search's notes on each node.
     order: Ints
     reach: Ints
@@ -33,20 +86,10 @@ class OnePiece(Propagator):
     def __init__(
         self, literals: Sequence[tuple[int, int]], size: int, edges: Sequence[tuple[int, int]]
     ) -> None:
-        Propagator.__init__(self, size, 2)
-        self.size, self.xs = size, self.ints([x for x, _ in literals])
-        self.masks = self.words([mask for _, mask in literals])
-        around: list[list[tuple[int, int]]] = [[] for _ in range(size)]
-        for literal, (a, b) in enumerate(edges, size):
-            around[a].append((b, literal))
-            around[b].append((a, literal))
-        self.first = self.ints(accumulate(map(len, around), initial=0))
-        self.neighbour = self.ints([node for links in around for node, _ in links])
-        self.link = self.ints([literal for links in around for _, literal in links])
+        OverGraph.__init__(self, literals, size, edges, size, 2)
         self.order, self.reach = self.ints([0], size), self.ints([0], size)
         self.cursor, self.needed = self.ints([0], size), self.ints([0], size)
-        self.stack = self.ints([0], size)
-        self.follow([x for x, _ in literals], ANY)
+        self.stack, self.is_dear = self.ints([0], size), True
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -80,6 +123,7 @@ class OnePiece(Propagator):
         if not self.explore(s, root):
             return False
         for node in range(self.size):
+            s.hint = node
             if self.order[node] == 0 and not s.keep(self.xs[node], FULL ^ self.masks[node]):
                 return False
         return True
@@ -118,7 +162,47 @@ class OnePiece(Propagator):
                 if self.needed[node] and self.reach[node] >= self.order[parent]:
                     edge = self.link[self.cursor[parent] - 1]
                     bridge: cython.bint = self.reach[node] > self.order[parent]
+                    s.hint = parent + 1
+                    s.hint = s.hint << 32 | node
                     if not s.keep(self.xs[parent], self.masks[parent]):
                         return False
+                    s.hint = edge + 1
+                    s.hint = s.hint << 32 | node
                     if bridge and not s.keep(self.xs[edge], self.masks[edge]):
                         return False
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        """By the nodes and edges that had shut a piece in, and a node on each side of them."""
+        slot: cython.int
+        gate: cython.int = r.hint >> 32
+        gate -= 1
+        done: cython.int = 0
+        found: cython.int = 1
+        self.stamp += 1
+        self.queue[0] = r.hint & (FULL >> 32)
+        self.seen[self.queue[0]] = self.stamp
+        while done < found:
+            node: cython.int = self.queue[done]
+            done += 1
+            for slot in range(self.first[node], self.first[node + 1]):
+                other: cython.int = self.neighbour[slot]
+                edge: cython.int = self.link[slot]
+                if self.seen[other] == self.stamp or gate == other or gate == edge:
+                    continue
+                if not r.allowed(self.xs[other], self.masks[other]):
+                    r.add(self.xs[other], self.masks[other])
+                elif not r.allowed(self.xs[edge], self.masks[edge]):
+                    r.add(self.xs[edge], self.masks[edge])
+                else:
+                    self.queue[found], self.seen[other], found = other, self.stamp, found + 1
+        r.s.work += 16 * found
+        return (gate < 0 or self.witness(r, True, gate)) and self.witness(r, False, gate)

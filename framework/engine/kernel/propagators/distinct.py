@@ -9,6 +9,7 @@ if not cython.compiled:
         ANY,
         BOUNDS,
         FIXED,
+        FULL,
         INTERVAL,
         SMALL,
         Ints,
@@ -18,6 +19,7 @@ if not cython.compiled:
         popcount,
     )
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
@@ -61,11 +63,24 @@ class Distinct(OverViews):
                 self.xs[i], self.xs[done] = self.xs[done], self.xs[i]
                 self.offsets[i], self.offsets[done] = self.offsets[done], self.offsets[i]
                 s.work += 3 * (self.size - done)
+                s.hint = self.xs[done]
                 for j in range(0 if self.recheck else done + 1, self.size):
                     if j != done and not s.remove(self.xs[j], value - self.offsets[j]):
                         return False
                 done += 1
         return done == s.get(self.done) or s.put(self.done, done)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        return r.domain(r.hint) and (low == high or r.domain(x))
 
 
 @cython.final
@@ -76,6 +91,7 @@ class Pigeonhole(OverViews):
 
     start: cython.longlong
     width: cython.int
+    last: cython.longlong
     aligned: cython.bint  # each view's word is its SMALL domain as it stands
     lonely: Words
 
@@ -84,7 +100,8 @@ class Pigeonhole(OverViews):
         OverViews.__init__(self, views, 1, ANY)
         self.start, self.width = low, (high - low) // 64 + 1
         self.cost = self.size * self.width
-        self.lonely = self.words([0], self.width)
+        self.lonely, self.is_dear = self.words([0], self.width), True
+        self.last = high
         self.aligned = True
         for i in range(self.size):
             x: cython.int = self.xs[i]
@@ -119,13 +136,43 @@ class Pigeonhole(OverViews):
         for word in range(self.width):
             for i in range(self.size if self.lonely[word] else 0):
                 bits = self.bits(s, i, word) & self.lonely[word]
-                if bits and (
-                    bits & (bits - 1)
-                    or not s.fix(
-                        self.xs[i], self.start + 64 * word + lowest(bits) - self.offsets[i]
-                    )
+                if not bits:
+                    continue
+                offset: cython.longlong = 64 * word + lowest(bits)
+                s.hint = 1 + 2 * (i + self.size * offset) + (bits & (bits - 1) != 0)
+                if bits & (bits - 1) or not s.fix(
+                    self.xs[i], self.start + offset - self.offsets[i]
                 ):
                     return False
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        """The views lacked every value but as many as they are, and all but one lacked this one."""
+        i: cython.int
+        value: cython.longlong
+        if r.hint and not r.hint & 1:
+            return False
+        own: cython.int = (r.hint >> 1) % self.size
+        alone: cython.longlong = (r.hint >> 1) // self.size
+        for value in range(self.start, self.last + 1):
+            lonely: cython.bint = r.hint != 0 and value == self.start + alone
+            i = 0
+            while i < self.size and not r.had(self.xs[i], value - self.offsets[i]):
+                i += 1
+            r.s.work += i
+            cited: cython.int = self.size if lonely or i == self.size else 0
+            for i in range(cited):
+                if not (lonely and i == own):
+                    r.absent(self.xs[i], value - self.offsets[i], value - self.offsets[i], FULL)
         return True
 
 

@@ -8,6 +8,7 @@ if not cython.compiled:
     from ..core.machine import ANY, FULL, INTERVAL, ONE, Ints, Words, lowest, popcount
     from ..core.memory import shifted
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
@@ -62,25 +63,84 @@ class Equal(Propagator):
             return True
         if not can_meet(s, self.x, self.y, self.offset):
             return s.keep(self.when, FULL ^ self.when_mask)
+        s.hint = 1
         return not s.holds(self.when, self.when_mask) or (
             copy_domain(s, self.x, self.y, self.offset)
             and copy_domain(s, self.y, self.x, -self.offset)
         )
 
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        if not r.hint:
+            return r.apart(self.x, self.y, self.offset)
+        shift: cython.longlong = self.offset if x == self.x else -self.offset
+        other: cython.int = self.y if x == self.x else self.x
+        r.holds(self.when, self.when_mask)
+        return r.absent(other, low + shift, high + shift, bits)
 
-@cython.final
+
+# What an indexing narrowed.
+OF_INDEX = cython.declare(cython.int, 0)
+OF_RESULT = cython.declare(cython.int, 1)
+OF_ITEM = cython.declare(cython.int, 2)
+
+
 @cython.cclass
-class Lookup(Propagator):
+class Indexing(Propagator):
     """`result` is `items[index]` (Van Hentenryck and Carillon, AAAI 1988)."""
 
     index: cython.int
     items: Ints
     result: cython.int
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        i: cython.longlong
+        why: cython.int = r.hint
+        if why == OF_ITEM:
+            return r.domain(self.index) and r.absent(self.result, low, high, bits)
+        for i in range(r.bound(self.index, False, 1), r.bound(self.index, True, 1) + 1):
+            size: cython.int = r.size
+            r.s.work += 2
+            if why == OF_RESULT:
+                # An item that never had these values needs no fact, and else the index is cheaper.
+                if r.absent(self.items[i], low, high, bits):
+                    if r.size == size or r.had(self.index, i):
+                        continue
+                r.size = size
+                if not r.absent(self.index, i, i, FULL):
+                    return False
+            elif low <= i <= high and (bits == FULL or bits >> (i - low) & 1):
+                if not (r.absent(x, i, i, FULL) or r.apart(self.items[i], self.result, 0)):
+                    return False
+        return True
+
+
+@cython.final
+@cython.cclass
+class Lookup(Indexing):
     width: cython.int  # words in the result's bitset; 0 if it has none
     support: Words
 
     def __init__(self, s: Store, args: Sequence[int], result: cython.int) -> None:
         Propagator.__init__(self, 4, 1)
+        self.is_dear = len(args) > 20
         self.index, self.items, self.result = args[0], self.ints(args[1:]), result
         self.width = 0 if s.kind[result] == INTERVAL else (s.high(result) - s.low(result)) // 64 + 1
         self.support = self.words([0], self.width)
@@ -97,6 +157,7 @@ class Lookup(Propagator):
         for word in range(self.width):
             self.support[word] = 0
         s.work += 4 * s.size(self.index)
+        s.hint = OF_INDEX
         i: cython.longlong = s.low(self.index)
         while i <= s.high(self.index):
             item = self.items[i]
@@ -112,11 +173,13 @@ class Lookup(Propagator):
             elif not s.remove(self.index, i):
                 return False
             i = i + 1 if s.has(self.index, i + 1) else s.next_value(self.index, i + 1)
+        s.hint = OF_RESULT
         if not s.between(self.result, least, most):
             return False
         for word in range(self.width):
             if not s.drop(self.result, base + 64 * word, FULL ^ self.support[word]):
                 return False
+        s.hint = OF_ITEM
         return not s.fixed(self.index) or copy_domain(
             s, self.result, self.items[s.low(self.index)], 0
         )
@@ -124,12 +187,8 @@ class Lookup(Propagator):
 
 @cython.final
 @cython.cclass
-class SmallLookup(Propagator):
-    """`Lookup` where every variable is SMALL."""
-
-    index: cython.int
-    items: Ints
-    result: cython.int
+class SmallLookup(Indexing):
+    """Where every variable is SMALL."""
 
     def __init__(self, args: Sequence[int], result: int) -> None:
         xs = list({*args, result})
@@ -153,8 +212,13 @@ class SmallLookup(Propagator):
             values: cython.ulonglong = shifted(s.state[item], s.base[item] - base) & results
             kept |= ONE << bit if values else 0
             reached |= values
-        if not (s.keep(self.index, kept) and s.keep(self.result, reached)):
+        s.hint = OF_INDEX
+        if not s.keep(self.index, kept):
             return False
+        s.hint = OF_RESULT
+        if not s.keep(self.result, reached):
+            return False
+        s.hint = OF_ITEM
         if kept & (kept - 1):
             return True
         item = self.items[s.base[self.index] + lowest(kept)]

@@ -5,9 +5,90 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from ..core.machine import ANY, BOUNDS, FIXED, FULL, Ints, Longs, Words
+    from ..core.machine import ANY, BOUNDS, FIXED, FULL, Ints, Longs, Words, lowest
+    from ..core.memory import Owner
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
+
+
+@cython.final
+@cython.cclass
+class Terms(Owner):
+    """Explains a weighted sum that lies between two bounds: by the other variables' bounds, each as
+    weak as the slack allows."""
+
+    size: cython.int
+    xs: Ints
+    coefficients: Longs
+    least: cython.longlong
+    most: cython.longlong
+
+    def __init__(
+        self, coefficients: Sequence[int], xs: Sequence[int], least: int | None, most: int
+    ) -> None:
+        self.size, self.xs, self.coefficients = len(xs), self.ints(xs), self.longs(coefficients)
+        self.least, self.most = -(2**62) if least is None else least, most
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        i: cython.int
+        own: cython.longlong = 0
+        floor: cython.longlong = 0
+        ceiling: cython.longlong = 0
+        r.s.work += 4 * self.size
+        for i in range(self.size):
+            a: cython.longlong = self.coefficients[i]
+            if self.xs[i] == x:
+                own = a
+            else:
+                floor += a * r.bound(self.xs[i], a < 0, r.now)
+                ceiling += a * r.bound(self.xs[i], a > 0, r.now)
+        over: cython.longlong = -1  # the slack of the values that are too large
+        under: cython.longlong = -1
+        if x < 0 or bits == FULL:
+            over = floor + min(own * low, own * high) - self.most - 1
+            under = self.least - ceiling - max(own * low, own * high) - 1 if over < 0 else -1
+            bits = 0
+        while bits:
+            term: cython.longlong = own * (low + lowest(bits))
+            bits &= bits - 1
+            slack: cython.longlong = floor + term - self.most - 1
+            if slack >= 0:
+                over = slack if over < 0 else min(over, slack)
+            elif (slack := self.least - ceiling - term - 1) >= 0:
+                under = slack if under < 0 else min(under, slack)
+            else:
+                return False
+        return max(over, under) >= 0 and self.lift(r, x, 1, over) and self.lift(r, x, -1, under)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def lift(
+        self, r: Reasons, own: cython.int, sign: cython.int, slack: cython.longlong
+    ) -> cython.bint:
+        i: cython.int
+        for i in range(self.size - 1 if slack >= 0 else -1, -1, -1):
+            x: cython.int = self.xs[i]
+            upper: cython.bint = sign * self.coefficients[i] < 0
+            a: cython.longlong = abs(self.coefficients[i])
+            bound: cython.longlong = r.bound(x, upper, r.now)
+            moved: cython.longlong = abs(bound - r.bound(x, upper, 1)) if x != own else 0
+            spared: cython.longlong = min(moved, slack // a) if moved else 0
+            slack -= a * spared
+            if spared < moved and upper:
+                r.at_most(x, bound + spared)
+            elif spared < moved:
+                r.at_least(x, bound - spared)
+        return True
 
 
 @cython.cclass
@@ -35,6 +116,7 @@ class SumWithin(Weighted):
     """The sum is at most `bound`, or equal to it. Bounds consistent (Harvey and Schimpf, 2002)."""
 
     exact: cython.bint
+    terms: Terms
     lows: Longs
     highs: Longs
 
@@ -47,7 +129,7 @@ class SumWithin(Weighted):
         exact: bool,
     ) -> None:
         Weighted.__init__(self, coefficients, xs, bound, when)
-        self.exact = exact
+        self.exact, self.terms = exact, Terms(coefficients, xs, bound if exact else None, bound)
         self.lows, self.highs = self.longs([0], self.size), self.longs([0], self.size)
         self.watch(xs, BOUNDS)
 
@@ -74,6 +156,7 @@ class SumWithin(Weighted):
             return s.keep(self.when, FULL ^ self.when_mask)
         if widest <= min(up, down) or not s.holds(self.when, self.when_mask):
             return True
+        s.hint = 1
         for i in range(self.size):
             low, high, a = self.lows[i], self.highs[i], abs(self.coefficients[i])
             if a * (high - low) > min(up, down):
@@ -84,6 +167,20 @@ class SumWithin(Weighted):
                 if not s.between(self.xs[i], high - fall, low + rise):
                     return False
         return True
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        if not r.hint:
+            return self.terms.explain(r, -1, 0, 0, FULL)
+        return r.holds(self.when, self.when_mask) and self.terms.explain(r, x, low, high, bits)
 
 
 @cython.final
@@ -117,6 +214,12 @@ class SumOther(Weighted):
         return s.remove(self.xs[free], rest // self.coefficients[free])
 
 
+# Why a cardinality narrowed. The hint is one of these, plus 4 times a literal's position.
+ALL_SURE = cython.declare(cython.int, 1)
+ALL_NEEDED = cython.declare(cython.int, 2)
+OF_TOTAL = cython.declare(cython.int, 3)
+
+
 @cython.final
 @cython.cclass
 class Cardinality(Propagator):
@@ -145,6 +248,7 @@ class Cardinality(Propagator):
     ) -> None:
         i: cython.int
         Propagator.__init__(self, 2)
+        self.is_dear = len(literals) > 40
         self.size, self.total, self.exact = len(literals), total, exact
         self.xs = self.ints([x for x, _ in literals])
         self.masks = self.words([mask for _, mask in literals])
@@ -190,6 +294,55 @@ class Cardinality(Propagator):
                 undecided: cython.bint = s.allows(x, self.masks[i]) and not s.holds(
                     x, self.masks[i]
                 )
+                s.hint = 4 * i + (ALL_SURE if flip else ALL_NEEDED)
                 if undecided and not s.keep(x, self.masks[i] ^ flip):
                     return False
+        s.hint = OF_TOTAL
         return not self.exact or s.between(self.total, sure, possible)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        why: cython.int = r.hint & 3
+        own: cython.int = r.hint >> 2 if why != OF_TOTAL and why else -1
+        least: cython.longlong = r.low(self.total)
+        most: cython.longlong = r.high(self.total)
+        if why:
+            r.holds(self.when, self.when_mask)
+        if why == OF_TOTAL:
+            size: cython.int = r.size
+            if self.cite(r, True, high + 1, -1):
+                return True
+            r.size = size
+            return self.cite(r, False, self.size - low + 1, -1)
+        if why != ALL_NEEDED:
+            size = r.size
+            if self.cite(r, True, most + (not why), own):
+                return r.at_most(self.total, most)
+            r.size = size
+        if why == ALL_SURE:
+            return False
+        missing: cython.longlong = self.size - least + (not why)
+        return self.cite(r, False, missing, own) and r.at_least(self.total, least)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def cite(
+        self, r: Reasons, holding: cython.bint, count: cython.longlong, own: cython.int
+    ) -> cython.bint:
+        """So many literals that held, or that had failed."""
+        i: cython.int = 0
+        while count > 0 and i < self.size:
+            mask: cython.ulonglong = FULL ^ self.masks[i] if holding else self.masks[i]
+            if i != own and not r.allowed(self.xs[i], mask):
+                count -= r.add(self.xs[i], mask)
+            i += 1
+        r.s.work += i
+        return count <= 0

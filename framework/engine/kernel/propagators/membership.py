@@ -7,6 +7,7 @@ import cython
 if not cython.compiled:
     from ..core.machine import ANY, FULL, Longs, Words
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 
@@ -42,11 +43,34 @@ class InRanges(Propagator):
                     return True
             return s.keep(self.when, FULL ^ self.when_mask)
         start: cython.longlong = s.low(self.x)
+        s.hint = 1
         for i in range(self.size):
             if not s.remove_range(self.x, start, self.lows[i] - 1):
                 return False
             start = self.highs[i] + 1
         return s.at_most(self.x, start - 1)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        i: cython.int
+        if r.hint:
+            r.holds(self.when, self.when_mask)
+        else:
+            low, high = -(2**62), 2**62
+        # Of a bound that has crossed some ranges, those must have been empty.
+        for i in range(self.size if not r.hint or bits == FULL else 0):
+            if self.lows[i] <= high and low <= self.highs[i]:
+                if not r.absent(self.x, max(low, self.lows[i]), min(high, self.highs[i]), FULL):
+                    return False
+        return True
 
 
 @cython.final
@@ -84,3 +108,23 @@ class InBits(Propagator):
             if inside and outside:
                 return True
         return s.fix(self.flag, inside != 0)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        i: cython.int
+        base: cython.longlong = r.s.base[self.x]
+        if x == self.x:
+            return r.domain(self.flag) and (bits != FULL or r.domain(x))
+        flip: cython.ulonglong = 0 if low else FULL
+        for i in range(self.size):
+            if not r.absent(self.x, base + 64 * i, base + 64 * i + 63, self.bits[i] ^ flip):
+                return False
+        return True

@@ -8,7 +8,9 @@ if not cython.compiled:
     from ..core.machine import ANY, FIXED, Ints, Longs, highest, lowest, mirror
     from ..core.memory import bits_between, shifted
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
+    from .linear import Terms
 
 
 @cython.final
@@ -23,6 +25,7 @@ class UnitSum(Propagator):
     size: cython.int
     added: cython.int
     xs: Ints
+    terms: Terms
     target: cython.longlong  # with every variable counted from its base
 
     def __init__(self, s: Store, added: list[int], taken: list[int], target: int) -> None:
@@ -30,6 +33,7 @@ class UnitSum(Propagator):
         xs = added + taken
         Propagator.__init__(self, 2 * len(xs), 0, True)
         self.size, self.added, self.xs, self.target = len(xs), len(added), self.ints(xs), target
+        self.terms = Terms([1] * len(added) + [-1] * len(taken), xs, target, target)
         for i in range(self.size):
             self.target -= s.base[self.xs[i]] if i < self.added else -s.base[self.xs[i]]
         self.watch(xs, ANY)
@@ -87,6 +91,18 @@ class UnitSum(Propagator):
             y, shifted(mirror(xs), total - 63)
         )
 
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        return self.terms.explain(r, x, low, high, bits)
+
 
 @cython.final
 @cython.cclass
@@ -101,6 +117,7 @@ class BooleanSum(Propagator):
     xs: Ints
     sides: Ints  # the domain that counts: 1 for the value 0, and 2 for the value 1
     weights: Longs  # falling
+    terms: Terms
     most: cython.longlong
     spare: cython.longlong  # the weight that may be lost
     sure: cython.longlong  # cells
@@ -117,6 +134,10 @@ class BooleanSum(Propagator):
         self.weights = self.longs([term[0] for term in terms])
         self.sides = self.ints([term[2] for term in terms])
         self.most, self.spare = most, sum([term[0] for term in terms]) - least
+        shift = sum([term[0] for term in terms if term[2] == 1])
+        signed = [term[0] if term[2] == 2 else -term[0] for term in terms]
+        self.terms = Terms(signed, [term[1] for term in terms], least - shift, most - shift)
+        self.is_dear = self.size > 12
         self.sure, self.lost, self.heaviest = s.reserve(1, 0), s.reserve(1, 0), s.reserve(1, 0)
         self.follow([term[1] for term in terms], FIXED)
 
@@ -140,7 +161,7 @@ class BooleanSum(Propagator):
             if not s.fixed(self.xs[i]):
                 counts: cython.bint = self.weights[i] > down
                 if counts and self.weights[i] > up:
-                    return False
+                    return s.keep(self.xs[i], 0)
                 if counts:
                     up -= self.weights[i]
                 else:
@@ -149,3 +170,15 @@ class BooleanSum(Propagator):
             i += 1
         i = min(i, self.size - 1)
         return i == s.get(self.heaviest) or s.put(self.heaviest, i)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        return self.terms.explain(r, x, low, high, bits)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 import cython
 
 if not cython.compiled:
-    from ..core.machine import ANY, ONE, Ints, Longs, Words, lowest, popcount
-    from ..core.memory import bits_between
+    from ..core.machine import ANY, FULL, ONE, Ints, Longs, Words, lowest, popcount
+    from ..core.memory import bits_between, shifted
     from ..core.propagation import Propagator
+    from ..core.reasons import Reasons
     from ..core.store import Store
 
 Entries = list[tuple[int, "array[int]", "array[int]"]]
@@ -59,7 +60,7 @@ class CompactTable(Propagator):
         r: cython.int
         Propagator.__init__(self, 2 * len(views), 1)
         self.size, self.xs = len(views), self.ints([x for x, _ in views])
-        self.width = (length + 63) // 64
+        self.width, self.is_dear = (length + 63) // 64, length > 64
         first_entry, values, first_word = [0], [], [0]
         words, bits = array("i"), array("Q")
         for (_, offset), column in zip(views, columns, strict=True):
@@ -140,6 +141,7 @@ class CompactTable(Propagator):
         if self.supported(s, self.first_entry[column]):
             return True
         start: cython.longlong = s.low(x)
+        s.hint = column + 1
         for entry in range(self.first_entry[column] + 1, self.first_entry[column + 1]):
             s.work += 2
             if s.has(x, self.value[entry]) and self.supported(s, entry):
@@ -149,6 +151,48 @@ class CompactTable(Propagator):
                     return False
                 start = self.value[entry] + 1
         return s.at_most(x, start - 1)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        """By lost values, taken as they come, until they rule out every row in question."""
+        column: cython.int
+        entry: cython.int
+        i: cython.int
+        own: cython.int = r.hint - 1
+        for i in range(self.width if own < 0 else 0):
+            self.scratch[i] = FULL
+        for entry in range(self.first_entry[max(own, 0)], self.first_entry[own + 1]):
+            offset: cython.longlong = self.value[entry] - low
+            inside: cython.bint = 0 <= offset <= high - low and (
+                bits == FULL or bits >> offset & 1 != 0
+            )
+            if inside or entry == self.first_entry[own]:
+                for i in range(self.first_word[entry], self.first_word[entry + 1]):
+                    self.scratch[self.word[i]] |= self.rows[i]
+        for column in range(self.size):
+            y: cython.int = self.xs[column]
+            for entry in range(self.first_entry[column] + 1, self.first_entry[column + 1]):
+                r.s.work += 2
+                if r.had(y, self.value[entry]):
+                    continue
+                hit: cython.ulonglong = 0
+                r.s.work += self.first_word[entry + 1] - self.first_word[entry]
+                for i in range(self.first_word[entry], self.first_word[entry + 1]):
+                    hit |= self.scratch[self.word[i]] & self.rows[i]
+                    self.scratch[self.word[i]] &= ~self.rows[i]
+                if hit:
+                    r.absent(y, self.value[entry], self.value[entry], FULL)
+        for i in range(self.width):
+            self.scratch[i] = 0
+        return True
 
 
 @cython.final
@@ -180,3 +224,26 @@ class PairTable(Propagator):
             x_kept |= ONE << bit if self.partners[bit] & ys else 0
             y_kept |= self.partners[bit]
         return s.keep(self.x, x_kept) and s.keep(self.y, y_kept)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def explain(
+        self,
+        r: Reasons,
+        x: cython.int,
+        low: cython.longlong,
+        high: cython.longlong,
+        bits: cython.ulonglong,
+    ) -> cython.bint:
+        other: cython.int = self.y if x == self.x else self.x
+        gone: cython.ulonglong = shifted(bits, low - r.s.base[x])
+        left: cython.ulonglong = gone if x == self.x else r.before(self.x, 1)
+        partners: cython.ulonglong = 0
+        while left:
+            bit: cython.int = lowest(left)
+            left &= left - 1
+            if x == self.x:
+                partners |= self.partners[bit]
+            elif self.partners[bit] & gone:
+                partners |= ONE << bit
+        return r.add(other, partners)

@@ -62,6 +62,7 @@ class Walk(Propagator):
         """Each link is a kind, the nodes that it is about, and a variable."""
         i: cython.int
         Propagator.__init__(self, 4)
+        self.is_blind = True
         self.net, self.visits_all, self.breadth = net, visits_all, 1
         self.has_start, self.has_direction = has_start, has_direction
         self.places = 0

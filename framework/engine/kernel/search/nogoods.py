@@ -7,7 +7,7 @@ import cython
 
 if not cython.compiled:
     from ..branching.listeners import DECIDE_EQUAL
-    from ..core.machine import Longs, as_longs
+    from ..core.machine import BLIND, Longs, as_longs
     from ..core.store import Store
 
 
@@ -68,7 +68,7 @@ class Nogoods:
     def propagate(self, s: Store) -> cython.bint:
         i: cython.longlong
         left: cython.longlong = s.get(self.left)
-        s.cause = -1
+        s.cause, s.source = -1, BLIND
         for i in range(left, self.branches):
             start: cython.longlong = self.starts[i]
             outcome: cython.int = self.follow(s, start + 1, self.steps[start])

@@ -8,7 +8,7 @@ import cython
 if not cython.compiled:
     from ..branching.variable_orders import Scopes, WeightedDegree, values_left
     from ..core.store import Store
-    from .depth_first import Search
+    from .searcher import Searcher
 
 
 @cython.final
@@ -170,14 +170,14 @@ def free_among(s: Store, variables: tuple[VariableView, ...]) -> list[VariableVi
 class SearchView:
     """The search as a whole."""
 
-    _search: Search
+    _search: Searcher
     _variables: tuple[VariableView, ...]
     _rules: tuple[RuleView, ...]
     _random: Any
 
     def __init__(
         self,
-        search: Search,
+        search: Searcher,
         weights: WeightedDegree,
         facts: Sequence[tuple[str, str, Any, Any, Any]],
         origins: Sequence[object],

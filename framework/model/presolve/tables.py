@@ -11,11 +11,11 @@ from .. import expressions
 from ..build import member
 from ..domain import Domain
 from ..expressions import And, AtMostZero, Expr, IsZero, Linear, Member, Not, Or, Term, Var
+from ..globals.all_different import AllDifferent
+from ..globals.rule import Decomposition, Global
+from ..globals.table import Row, Table
 from ..model import Model
 from ..paths import PathTerm
-from .all_different import AllDifferent
-from .rule import Decomposition, Global
-from .table import Row, Table
 
 MODEST = 4096  # pairs of values, up to which a rule is arc consistent however it is written
 MOST_PAIRS = 70_000  # for an intricate condition

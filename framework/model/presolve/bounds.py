@@ -1,9 +1,9 @@
-"""Rewrites of a lowered model that keep its solutions and make full propagation cheaper."""
+"""A bound on a sum that has a variable already is part of that variable's domain."""
 
 from __future__ import annotations
 
-from ..model.domain import Domain
-from ..model.flat import Flat, Sum
+from ..domain import Domain
+from ..flat import Flat, Sum
 
 
 def fold_bounds(flat: Flat) -> Flat:

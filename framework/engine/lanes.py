@@ -1,0 +1,88 @@
+"""A lane is one search loop on a store of its own. The lanes of one question take turns."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..model.domain import FAR, Domain
+from ..model.flat import Flat
+from ..model.model import Assignment, Model
+from ..model.presolve.edges import with_edges
+from .loader import SLICE, kernel
+from .posting import Posted, post
+from .strategy import Strategy
+
+if TYPE_CHECKING:
+    from .textbook import Test
+
+Givens: TypeAlias = Sequence[tuple[int, Sequence[tuple[int, int]]]]
+
+
+class Lane(ABC):
+    """Its model is posted when it is first started."""
+
+    def __init__(self, model: Model, flat: Flat, strategy: Strategy) -> None:
+        self.model, self.flat, self.strategy = model, flat, strategy
+        self.check_time: Callable[[], None] = lambda: None
+        self.observers: list[kernel.Listener] = []
+
+    @property
+    @abstractmethod
+    def posted(self) -> Posted: ...
+
+    @abstractmethod
+    def assignment(self) -> Assignment: ...
+
+    def start(self, givens: Givens, direction: int, within: Domain, few: bool) -> None:
+        self.posted.search.start(givens, direction, (within.low, within.high))
+        self.strategy.apply(self.posted, few)
+        for observer in self.observers:
+            self.posted.search.listen(observer)
+
+    def run(self, solutions: int, nodes: int = FAR) -> bool:
+        """Go on for a moment, or so many more nodes. True if it stopped at that many solutions."""
+        search = self.posted.search
+        search.node_limit = search.nodes + nodes
+        with self.strategy.watch():
+            return search.run(SLICE, solutions)
+
+
+class DepthFirst(Lane):
+    def __init__(self, model: Model, flat: Flat, strategy: Strategy, tests: Sequence[Test]) -> None:
+        super().__init__(model, flat, strategy)
+        self._tests = tests
+
+    @cached_property
+    def posted(self) -> Posted:
+        level, counts = self.strategy.options.propagation or "full", self.strategy.counts_values
+        return post(self.flat, level, self.check_time, self._tests, counts)
+
+    def start(self, givens: Givens, direction: int, within: Domain, few: bool) -> None:
+        super().start(givens, direction, within, few)
+        self.vary(0)
+
+    def vary(self, attempt: int) -> None:
+        """Break a tour's ties in another way."""
+        for route in self.posted.routes:
+            if isinstance(route, kernel.PrunedRoute):
+                route.attempt = attempt
+
+    def assignment(self) -> Assignment:
+        store, search, routes, _ = self.posted
+        pairs = zip(self.model.paths, routes, strict=True)
+        return Assignment(search.solution(), [p.canonical(walk.route(store)) for p, walk in pairs])
+
+
+class Learning(Lane):
+    @cached_property
+    def posted(self) -> Posted:
+        flat, self._tracks = with_edges(self.flat)
+        return post(flat, "learning", self.check_time)
+
+    def assignment(self) -> Assignment:
+        bounds = self.posted.store.bounds
+        routes = [track.route(lambda x: bounds(x)[0] == 1) for track in self._tracks]
+        return Assignment(self.posted.search.solution(), routes)

@@ -1,0 +1,96 @@
+"""The lanes of one question, run a slice at a time. Turns go by work done, so a run repeats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ..model.domain import FAR, Domain
+from ..model.errors import OutOfTime
+from ..model.solver import Run
+from .budget import Budget
+from .lanes import Givens, Lane
+
+
+class Share(NamedTuple):
+    weight: float = 1.0
+    delay: int = 0  # the work that the others must waste before it begins
+
+
+class Turns:
+    """One search on each lane, for the same solutions. `run.stats` sums them all."""
+
+    def __init__(
+        self, shares: Mapping[Lane, Share], run: Run, budget: Budget | None, node_limit: int | None
+    ) -> None:
+        self.shares, self.run, self._budget = dict(shares), run, budget
+        self._allowed = FAR if node_limit is None else node_limit
+        self.started: list[Lane] = []
+        self.finisher: Lane | None = None  # the lane that has searched everything
+        self.wanted: dict[Lane, int] = dict.fromkeys(shares, 1)  # its next solution to report
+        self._work = dict.fromkeys(shares, 0.0)
+        self.nodes = self.failures = self.wasted = 0
+
+    def start(self, givens: Givens, direction: int, within: Domain, few: bool) -> None:
+        self._question = givens, direction, few
+        self.started, self.finisher, self._within = [], None, within
+        self.wanted = dict.fromkeys(self.shares, 1)
+
+    def tighten(self, within: Domain) -> None:
+        """Keep the objective to less from here on."""
+        self._within = within
+        for lane in self.started:
+            lane.posted.search.tighten(within.low, within.high)
+
+    def leave_to(self, lane: Lane) -> None:
+        self.shares = {lane: Share()}
+
+    def share_done(self) -> float:
+        return max((lane.posted.search.share_done() for lane in self.started), default=0.0)
+
+    def slices(self) -> Iterator[tuple[Lane, bool]]:
+        """After each slice, its lane and whether that stands at a solution."""
+        run = self.run
+        while not (self.finisher or run.gave_up):
+            lane = self._next()
+            found = self._slice(lane)
+            if lane.posted.search.exhausted:
+                self.finisher = lane
+            yield lane, found
+            if not found and not self.finisher:
+                if run.clock.nodes >= self._allowed and lane.posted.search.paused:
+                    raise OutOfTime("the node limit was reached")
+                run.gave_up = bool(self._budget and self._budget.is_spent(self))
+            if found or not self.finisher:
+                run.tick()
+
+    def _next(self) -> Lane:
+        due = [lane for lane, share in self.shares.items() if share.delay <= self.wasted]
+        lane = min(due, key=self._work.__getitem__)
+        if lane not in self.started:
+            # One that begins late has no arrears to make up.
+            self._work[lane] = min((self._work[other] for other in self.started), default=0.0)
+            lane.check_time = self.run.clock.check
+            givens, direction, few = self._question
+            lane.start(givens, direction, self._within, few)
+            self.started.append(lane)
+        return lane
+
+    def _slice(self, lane: Lane) -> bool:
+        store, search, run = lane.posted.store, lane.posted.search, self.run
+        work, wasted = store.work, search.wasted if search.failures else 0
+        counts = search.nodes, search.failures, search.restarts
+        try:
+            return lane.run(self.wanted[lane], max(0, self._allowed - run.clock.nodes))
+        finally:  # a plug-in may be stopped in mid-slice
+            self._work[lane] += (store.work - work + 1) / self.shares[lane].weight
+            self.wasted += (search.wasted if search.failures else 0) - wasted
+            now = search.nodes, search.failures, search.restarts
+            nodes, failures, restarts = (a - b for a, b in zip(now, counts, strict=True))
+            self.nodes, self.failures = self.nodes + nodes, self.failures + failures
+            run.clock.nodes += nodes
+            run.stats["nodes"] += nodes
+            run.stats["failures"] += failures
+            if restarts:
+                run.stats["restarts"] = run.stats.get("restarts", 0) + restarts
+            run.share = self.share_done() or (None if search.failures else 0.0)

@@ -1,0 +1,222 @@
+"""Looking back changes no answer. CLEW_MODELS=200000 asks for a long run."""
+
+import os
+import random
+from itertools import combinations
+
+import pytest
+from support.explanations import Audit
+from support.models import ask, model_of, random_case, random_path_case, solver_for, variables
+from support.solvers import check_case
+
+from framework import load, loads
+from framework.engine.solver import Backtrack
+from framework.model import arithmetic as a
+from framework.model import build as b
+from framework.model.domain import Domain
+from framework.model.globals.all_different import all_different
+from framework.model.globals.connected import connected
+from framework.model.globals.regular import regular
+from framework.model.globals.runs import runs
+from framework.model.globals.table import table
+from framework.model.model import Assignment, Objective, Origin
+from framework.model.paths import Adjacency, After, Length, Path, Step, Uses, Visits
+from framework.model.solver import Goal
+from framework.model.values import Board, Cells
+from framework.model.verify import Evaluation, fault
+
+MODELS = int(os.environ.get("CLEW_MODELS", 400))
+FIRST_SEED = int(os.environ.get("CLEW_SEED", 0))
+WAYS = [
+    {"look_back": "learn"},
+    {"look_back": "learn", "var_order": "dom/wdeg", "value_order": "middle", "restarts": "luby:1"},
+    {"look_back": "learn", "value_order": "least-constraining", "last_conflict": 2},
+    {"look_back": "learn", "branching": "d-way"},
+    {"look_back": "learn", "propagation": "forward"},
+    {"look_back": "learn", "propagation": "none", "branching": "two-way", "restarts": "luby:1"},
+    {"look_back": "backjump"},
+    {"look_back": "backjump", "propagation": "forward", "var_order": "dom"},
+]
+
+
+@pytest.mark.parametrize("way", WAYS, ids=lambda way: " ".join(map(str, way.values())))
+def test_small_models_against_brute_force(way):
+    for seed in range(60):
+        check_case(Backtrack, random_case(seed), **way)
+        check_case(Backtrack, random_path_case(seed), **way)
+
+
+def test_reasons_in_small_models():
+    checked = 0
+    for seed in range(80):
+        for case in (random_case(seed), random_path_case(seed)):
+            if len(case.solutions) > 60:  # each is completed by a search of its own
+                continue
+            audit = Audit(case.model, {values for values, _ in case.solutions}, var_order="random")
+            assert sorted(audit.run()) == sorted(case.solutions)
+            checked += audit.checked
+    assert checked > 2000
+
+
+def larger_model(seed):
+    """Rules of every kind over some twenty variables, which leave few solutions or none."""
+    r = random.Random(seed)
+    pools = [
+        range(2),
+        range(2),
+        range(-1, 4),
+        range(6),
+        [0, 1, 2, 3, 64, 70, 130],
+        [0, 1, 3, 10**5],
+    ]
+    xs = variables(*(r.choice(pools[: r.choice([2, 4, 4, 6])]) for _ in range(r.randint(14, 26))))
+    paths, terms = (), list(xs)
+    if r.random() < 0.3:
+        moves = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1)][: r.choice([4, 4, 5])]
+        graph, closed = Adjacency.of_moves(Cells(Board(3, 4)), moves), r.random() < 0.5
+        starts = r.choice([None, (0,), (0, 5)]) if closed else (0,)
+        path = Path(0, graph, "p", starts=starts, ends=None if closed else (11, 3), closed=closed)
+        terms += [Visits(path, node) for node in range(12)] + [Length(path)]
+        terms += [Uses(path, node, node + 4) for node in range(8)]
+        terms += [
+            kind(path, r.randrange(12)) for kind in (Step, After) if starts and r.random() < 0.3
+        ]
+        paths = (path,)
+
+    def some(least, most):
+        return r.sample(terms, r.randint(least, most))
+
+    def literal(x):
+        return r.choice([b.equal, b.different, b.at_most])(x, r.choice([*x.domain][:5]))
+
+    def weighted(some):
+        return b.total(some, [r.choice([1, 1, -1, 2, -3]) for _ in some])
+
+    def rule():
+        x, y, z = some(3, 3)
+        size = r.randint(4, 8)
+        return r.choice(
+            [
+                lambda: b.any_of(map(literal, some(2, 4))),
+                lambda: b.any_of(map(literal, some(3, 3))),
+                *[lambda: b.equal(a.modulo(b.total(map(literal, some(4, 6))), 2), 1)] * 8,
+                lambda: r.choice([b.equal, b.at_most])(b.total(map(literal, some(3, 7))), 2),
+                lambda: b.equal(b.total(map(literal, some(3, 6))), x),
+                lambda: r.choice([b.equal, b.at_most, b.different])(weighted(some(2, 6)), 2),
+                lambda: all_different(b.add(v, r.randint(0, 2)) for v in some(2, 5)),
+                lambda: b.at_most(r.choice([a.maximum, a.minimum])(some(2, 4)), x),
+                lambda: b.equal(a.element(x, [*some(2, 4), 1]), y),
+                lambda: b.at_most(r.choice([a.multiply, a.modulo, a.floor_divide])(x, y), z),
+                lambda: b.different(a.absolute(b.subtract(x, y)), z),
+                lambda: table(
+                    [x, y, z], [(*r.choices([0, 1, 2, 3, None], k=3),) for _ in range(9)]
+                ),
+                lambda: runs([*map(literal, some(5, 7))], r.choice([[1], [2], [1, 1], [2, 1]])),
+                lambda: regular(
+                    some(3, 5), 0, [(*r.choices(range(3), k=3),) for _ in range(14)], [0]
+                ),
+                lambda: connected(
+                    [*map(literal, some(size, size))],
+                    [(i, j, r.random() < 0.7 or literal(x)) for i, j in grid_edges(size)],
+                ),
+                lambda: b.implies(literal(x), rule()),
+            ]
+        )()
+
+    # Rules are added for as long as they leave many solutions, and at times one more.
+    model = model_of(xs)._replace(paths=paths)
+    for _ in range(40):
+        tighter = model_of(xs, *(old.condition for old in model.rules), *(rule() for _ in range(3)))
+        tighter = tighter._replace(paths=paths)
+        count = ask(solver_for(Backtrack, tighter, look_back="none"), Goal.COUNT, limit=200)[
+            1
+        ].count
+        model = tighter if count or r.random() < 0.05 else model
+        if model is tighter and count < 200:
+            break
+    return model._replace(objective=Objective(weighted(some(3, 6)), r.random() < 0.5, Origin("")))
+
+
+def grid_edges(size):
+    return [
+        (i, j) for i, j in combinations(range(size), 2) if j - i == 2 or (j - i, i % 2) == (1, 0)
+    ]
+
+
+def test_larger_models_against_depth_first_search():
+    totals = {"failures": 0, "restarts": 0, "deleted": 0}
+    for seed in range(FIRST_SEED, FIRST_SEED + MODELS):
+        print("CLEW_SEED", seed)
+        model = larger_model(seed)
+        wanted = ask(solver_for(Backtrack, model, look_back="none"), limit=400)[0]
+        if len(wanted) == 400:
+            continue
+        learner = solver_for(Backtrack, model, look_back="learn", restarts="luby:2")
+        learner.posted.search.most_clauses = 2
+        for solver in (learner, solver_for(Backtrack, model, **WAYS[[1, 2, 3, 6][seed % 4]])):
+            found, run = ask(solver)
+            assert sorted(found) == sorted(wanted) and run.exhausted
+            better, _ = ask(solver, Goal.OPTIMISE)
+            costs = [
+                Evaluation(Assignment(*one)).of(model.objective.term) for one in better + wanted
+            ]
+            best = (max if model.objective.maximise else min)(costs, default=None)
+            assert costs[len(better) - 1 :][:1] == [best] * bool(wanted)
+            half = ask(solver, assume=((0, Domain.span(0, 0)),))[0]
+            assert sorted(half) == sorted(one for one in wanted if one[0][0] == 0)
+            assert sorted(ask(solver)[0]) == sorted(wanted)  # no clause has outlived its givens
+            for name in ("failures", "restarts"):
+                totals[name] += run.stats.get(name, 0) * (solver is learner)
+        totals["deleted"] += learner.posted.search.most_clauses > 2
+        assert all(fault(model, Assignment(*one)) is None for one in wanted[:3])
+    print(totals)
+    assert totals["failures"] > 3 * MODELS and min(totals.values()) > MODELS / 5
+
+
+def test_reasons_in_larger_models():
+    checked = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + MODELS // 16):
+        print("CLEW_SEED", seed)
+        model = larger_model(seed)._replace(objective=None)
+        wanted = ask(solver_for(Backtrack, model, look_back="none"), limit=40)[0]
+        if len(wanted) < 40:
+            audit = Audit(model, {values for values, _ in wanted}, var_order="random")
+            assert sorted(audit.run()) == sorted(wanted)
+            checked += audit.checked
+    assert checked > MODELS
+
+
+@pytest.mark.parametrize("way", ["learn", "backjump"])
+def test_published_counts(way):
+    assert load("queens", n=9).count(look_back=way).count == 352
+    assert load("knights-tour", n=5).count(look_back=way).count == 1728
+    assert load("latin-square", n=4).count(look_back=way).count == 576
+    assert load("golomb-ruler", n=8).solve(look_back=way).best == 34
+
+
+@pytest.mark.parametrize(("level", "nodes"), [("none", 13762), ("forward", 1713)])
+def test_backjumping_is_prossers(level, nodes):
+    """The counts are from plain implementations of CBJ and FC-CBJ."""
+    spec = """
+    variables:
+      q: {over: 1..8, domain: 1..8}
+    constraints:
+      no two attack each other:
+        for: i, j in pairs(1..8)
+        require: q[i] != q[j] and abs(q[i] - q[j]) != j - i
+    """
+    result = loads(spec).count(propagation=level, look_back="backjump")
+    assert (result.count, result.stats["nodes"]) == (92, nodes)
+
+
+def test_a_bound_that_crawls_does_not_fill_the_log():
+    spec = """
+    variables:
+      on: {domain: "[1, 0]"}
+      x: {domain: 0..6000000}
+      y: {domain: 0..6000000}
+    constraints:
+      - on == 1 implies x < y and y < x
+      - x + y < 2 or on == 1
+    """
+    assert loads(spec).count(look_back="learn", var_order="input", value_order="input").count == 3
