@@ -18,6 +18,13 @@ from .tokens import RESERVED
 _USUAL = {"yes": "true", "no": "false", "left": "west", "right": "east"}
 _USUAL |= {"up": "north", "top": "north", "above": "north"}
 _USUAL |= {"down": "south", "bottom": "south", "below": "south"}
+_WRITTEN_OUT = {
+    "range": "write `1..n`, which includes both ends",
+    "floor": "to round down, write `x // 1`",
+    "ceil": "to round up, write `-(-x // 1)`",
+    "round": "to round to the nearest whole number, write `(x + 0.5) // 1`",
+    **dict.fromkeys(["avg", "average", "mean"], "divide `sum(...)` by the number of members"),
+}
 
 
 def unknown_name(tree: Name, loop_names: Sequence[str], scope: Scope) -> InputError:
@@ -44,10 +51,8 @@ def unknown_function(tree: Call, scope: Scope) -> InputError:
     own = [name.removesuffix("()") for name in scope.definitions if name.endswith("()")]
     if tree.name in scope.values or tree.name in scope.variables or tree.name in scope.definitions:
         mend = f"to index it, write `{tree.name}[...]`"
-    elif tree.name == "range":
-        mend = "write `1..n`, which includes both ends"
     else:
-        mend = did_you_mean(tree.name, [*own, *FUNCTIONS])
+        mend = _WRITTEN_OUT.get(tree.name) or did_you_mean(tree.name, [*own, *FUNCTIONS])
     return tree.spot.error(f"there is no function `{tree.name}`", mend)
 
 

@@ -361,12 +361,21 @@ def select(index: Term, results: Mapping[int, Value]) -> Value:
         return _select_terms(index, results)
     if all(map(is_rational, values)):
         return _select_numbers(index, results)
+    # Beside a choice of numbers, one that varies is not taken case by case.
+    if any(isinstance(value, Expr | Ratio) for value in values) and all(map(_is_numeric, values)):
+        return _select_numbers(index, {code: number(value) for code, value in results.items()})
     if Array in map(type, values):
         return _select_arrays(index, results)
     if any(is_list(value) and not is_constant(value) for value in values):
         return _select_lists(index, {code: members(result) for code, result in results.items()})
     terms, labels = encode(values)
     return Choice(_select_terms(index, dict(zip(results, terms, strict=True))), labels)
+
+
+def _is_numeric(value: Value) -> bool:
+    return (
+        all(map(is_number, value.labels.options)) if type(value) is Choice else is_rational(value)
+    )
 
 
 def _select_terms(index: Term, results: Mapping[int, Term]) -> Term:
@@ -471,7 +480,10 @@ def number(value: Value) -> Rational:
 def integer(value: Value, what: str) -> Term:
     """A number that has no value where it is not whole."""
     if type(value) is Exact:
-        raise NoValue(f"{what} must be whole, not {value}", mend="to round down, write `//`")
+        steps = "; for steps of a half, write `[n / 2 for n in 1..5]`" * ("range" in what)
+        raise NoValue(
+            f"{what} must be whole, not {value}", mend="to round down, write `//`" + steps
+        )
     return ratios.integer(number(value))
 
 

@@ -32,7 +32,8 @@ class WordOrder:
 
     def shared_by(self, values: Sequence[Value]) -> Labels | None:
         """The list that puts these values in order; None if they are not words. A variable's own
-        domain goes before other lists."""
+        domain goes before other lists, unless it is a part of one: the days on which Ann is free
+        are not meant to put the week in order."""
         values = [value for value in values if not is_void(value)]
         if not all(value is None or type(value) in (str, Choice) for value in values):
             return None
@@ -42,16 +43,23 @@ class WordOrder:
         words = list(dict.fromkeys(word for some in each for word in some or ()))
         choices = (value.labels for value in values if type(value) is Choice)
         own = [labels for labels in dict.fromkeys(choices) if labels.written]
-        for lists in (own, self._holding.get(words[0], [])):
-            charge(len(lists) * len(words) // 4)
-            whole = [labels for labels in lists if all(word in labels.codes for word in words)]
-            if len({tuple(sorted(words, key=one.codes.__getitem__)) for one in whole}) > 1:
-                message = f"{_some(words)} are listed in more than one order"
-                raise InputError(message, mend="write them in one order wherever they are listed")
-            if whole:
-                return whole[0]
+        own, others = (
+            _holding_all(lists, words) for lists in (own, self._holding.get(words[0], []))
+        )
+        most = max((len(labels.options) for labels in own), default=0)
+        whole = own + [labels for labels in others if len(labels.options) > most]
+        if len({tuple(sorted(words, key=one.codes.__getitem__)) for one in whole}) > 1:
+            message = f"{_some(words)} are listed in more than one order"
+            raise InputError(message, mend="write them in one order wherever they are listed")
+        if whole:
+            return whole[0]
         mend = "words compare by their places in one list: a domain, or a parameter"
         raise InputError(f"no list puts {_some(words)} in order", mend=mend)
+
+
+def _holding_all(lists: Sequence[Labels], words: list[str]) -> list[Labels]:
+    charge(len(lists) * len(words) // 4)
+    return [labels for labels in lists if all(word in labels.codes for word in words)]
 
 
 def _some(words: list[str]) -> str:

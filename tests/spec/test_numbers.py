@@ -1,6 +1,7 @@
 """True division, exact decimals and ordered words, against Python's fractions and brute force."""
 
 import json
+from fractions import Fraction
 from fractions import Fraction as F
 from itertools import combinations, product
 
@@ -162,6 +163,19 @@ def test_parts_of_one_list_keep_its_order():
 )
 def test_words_with_no_one_order(other, said):
     assert said in refusal(spec_of("a < b", a="[x, y]", b=other))
+
+
+def test_a_part_of_a_list_does_not_overturn_its_order():
+    head = "parameters: {days: [Mon, Tue, Wed]}\n"
+    assert "more than one order" in refusal(spec_of("a < Wed", head, a="[Wed, Mon]"))
+    assert loads(spec_of("a < Wed", head, a="[Wed, Mon, Tue]")).count().count == 0
+
+
+def test_a_condition_between_decimals_is_not_taken_case_by_case():
+    prices = "[0.99, 14.49, 250.01]"
+    spec = spec_of("true", "minimize: a * b if a < b else b\n", a=prices, b=prices)
+    result = loads(spec).count()
+    assert (result.best, result.count) == (Fraction(99, 100), 3)
 
 
 @pytest.mark.parametrize("quotes", ["“”", "‘’", "„“"])
