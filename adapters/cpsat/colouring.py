@@ -10,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
-from typing import TypeGuard
 
 from framework.model.domain import Domain
 from framework.model.expressions import Maximum
-from framework.model.flat import Constraint, Flat, Function, Sum, View, scope
+from framework.model.flat import Flat, Function, View, scope
+from framework.model.presolve.cliques import grow_clique, is_difference
 
 from .program import Program, at_least, at_most, exactly
 
@@ -28,7 +28,7 @@ class Colouring:
         self.rivals: dict[int, set[int]] = {var: set() for var in top.args}
         elsewhere = {var for route in flat.routes for _, var in route.links}
         for rule in flat.constraints:
-            if _is_difference(rule) and operands.issuperset(rule.vars):
+            if is_difference(rule) and operands.issuperset(rule.vars):
                 a, b = rule.vars
                 self.rivals[a].add(b)
                 self.rivals[b].add(a)
@@ -37,7 +37,7 @@ class Colouring:
         self.clique: list[int] = []
         for seed in sorted(top.args, key=lambda var: -len(self.rivals[var]))[:SEEDS]:
             check_time()
-            self.clique = max(self.clique, _grow(seed, self.rivals), key=len)
+            self.clique = max(self.clique, grow_clique(seed, self.rivals), key=len)
         self.low = min(flat.domains[var].low for var in self.clique)
         domain, *others = {flat.domains[var] for var in operands}
         # Whether every solution stays one when its values are renamed.
@@ -94,17 +94,3 @@ class Colouring:
                         barred[rival].add(values[var])
                         heappush(queue, (-len(barred[rival]), -len(self.rivals[rival]), rival))
         return values
-
-
-def _grow(seed: int, rivals: dict[int, set[int]]) -> list[int]:
-    members, candidates = [seed], rivals[seed]
-    while candidates:
-        members.append(max((len(rivals[var] & candidates), var) for var in candidates)[1])
-        candidates = candidates & rivals[members[-1]]
-    return members
-
-
-def _is_difference(rule: Constraint) -> TypeGuard[Sum]:
-    if not isinstance(rule, Sum) or rule.when or rule.bound or rule.relation != "!=":
-        return False
-    return sorted(rule.coefficients) == [-1, 1]

@@ -11,7 +11,7 @@ from ..model.paths import Path
 from .deduction import Deducer
 from .facts import Fact
 from .inquiry import Inquiry
-from .shrinking import shrink
+from .shrinking import shrink, shrink_by_cores
 from .wording import Reason
 
 _READABLE = 8  # members, past which other orders are tried in the hope of fewer
@@ -128,10 +128,10 @@ class Conflict:
         return rules, facts
 
     def _by_search(self, rules: list[int], facts: list[Fact]) -> None:
-        def fails(rules: list[int], facts: list[Fact]) -> bool:
+        def blame(rules: list[int], facts: list[Fact]) -> list[Fact] | None:
             chosen = (self._inquiry.model.rules[part] for part in sorted(rules))
-            return not self._inquiry.find(chosen, facts)
+            return self._inquiry.blame(chosen, facts)
 
         # Rules go first: a few rules with more clues are easier to follow than the reverse.
-        shrink(rules, lambda fewer: fails(fewer, facts))
-        shrink(facts, lambda fewer: fails(rules, fewer))
+        shrink(rules, lambda fewer: blame(fewer, facts) is not None)
+        shrink_by_cores(facts, lambda fewer: blame(rules, fewer))

@@ -97,6 +97,15 @@ class Inquiry:
         """Solutions of some rules and facts, whatever the objective."""
         return self.solve(self.having(rules, facts)._replace(objective=None), limit).assignments
 
+    def blame(self, rules: Iterable[Rule], facts: Sequence[Fact]) -> list[Fact] | None:
+        """Facts among these that the rules do not allow together; None if they allow all."""
+        outcome = self.solve(self.having(rules, facts)._replace(objective=None))
+        if outcome.count or outcome.core is None:
+            return None if outcome.count else list(facts)
+        givens = [fact for fact in facts if isinstance(fact.term, Var)]
+        spare = set(givens).difference(givens[place] for place in outcome.core)
+        return [fact for fact in facts if fact not in spare]
+
     def having(
         self, rules: Iterable[Rule], facts: Iterable[Fact], model: Model | None = None
     ) -> Model:

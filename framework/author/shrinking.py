@@ -23,3 +23,17 @@ def shrink(items: list[_T], suffices: Callable[[list[_T]], bool]) -> None:
             run //= 2
         else:
             at += 1
+
+
+def shrink_by_cores(items: list[_T], blame: Callable[[list[_T]], list[_T] | None]) -> None:
+    """As `shrink`, where a test that passes names the members that it needed."""
+    core = list(items)
+
+    def suffices(fewer: list[_T]) -> bool:
+        if set(core).issubset(fewer):
+            return True
+        if (needed := blame(fewer)) is not None:
+            core[:] = needed
+        return needed is not None
+
+    shrink(items, suffices)

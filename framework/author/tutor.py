@@ -16,7 +16,7 @@ from ..model.verify import Evaluation
 from .deduction import Deducer, Reasoning
 from .facts import Fact, Unknown
 from .inquiry import Inquiry
-from .shrinking import shrink
+from .shrinking import shrink, shrink_by_cores
 from .wording import Reason
 
 
@@ -205,14 +205,14 @@ class Tutor:
         model, facts = self._inquiry.model, list(self.facts)
         parts = self._deducer.farthest_first(range(len(model.rules)), [self._slot(fact)])
 
-        def forces(parts: list[int], facts: list[Fact]) -> bool:
+        def blame(parts: list[int], facts: list[Fact]) -> list[Fact] | None:
             rules = [model.rules[part] for part in sorted(parts)]
-            return not self._inquiry.find([*rules, denial], facts)
+            return self._inquiry.blame([*rules, denial], facts)
 
         # Out of time, the argument is longer than it need be, but it holds.
         with self._inquiry.ending():
-            shrink(parts, lambda fewer: forces(fewer, facts))
-            shrink(facts, lambda fewer: forces(parts, fewer))
+            shrink(parts, lambda fewer: blame(fewer, facts) is not None)
+            shrink_by_cores(facts, lambda fewer: blame(parts, fewer))
         reasons: list[Reason] = [*(model.rules[part] for part in sorted(parts)), *model.paths]
         return Step([fact], Reasoning.SEARCH, [*reasons, *facts])
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from ..model.domain import FAR, Domain
 from ..model.flat import Flat
 from ..model.model import Assignment, Model
+from ..model.presolve.capacities import with_capacities
 from ..model.presolve.edges import with_edges
 from .loader import SLICE, kernel
 from .posting import Posted, post
@@ -41,6 +42,10 @@ class Lane(ABC):
         self.strategy.apply(self.posted, few)
         for observer in self.observers:
             self.posted.search.listen(observer)
+
+    def core(self) -> list[int] | None:
+        """After a search that met no solution, the positions of the givens that are to blame."""
+        return None
 
     def run(self, solutions: int, nodes: int = FAR) -> bool:
         """Go on for a moment, or so many more nodes. True if it stopped at that many solutions."""
@@ -77,10 +82,28 @@ class DepthFirst(Lane):
 
 
 class Learning(Lane):
+    _asked = _assumes = False
+
     @cached_property
     def posted(self) -> Posted:
         flat, self._tracks = with_edges(self.flat)
-        return post(flat, "learning", self.check_time)
+        return post(with_capacities(flat, self.check_time), "learning", self.check_time)
+
+    def start(self, givens: Givens, direction: int, within: Domain, few: bool) -> None:
+        """Givens make the shortest clauses, but those die with the question. So once a second one
+        has come, they are assumptions."""
+        domains, search = self.flat.domains, self.posted.search
+        assert isinstance(search, kernel.Learner)
+        plain = all(len(spans) < 2 or domains[x].width <= 64 for x, spans in givens)
+        self._assumes, self._asked = self._asked and plain and not direction, True
+        super().start(() if self._assumes else givens, direction, within, few)
+        if self._assumes:
+            search.assume(givens)
+
+    def core(self) -> list[int] | None:
+        search = self.posted.search
+        assert isinstance(search, kernel.Learner)
+        return sorted(set(search.core)) if self._assumes else None
 
     def assignment(self) -> Assignment:
         bounds = self.posted.store.bounds

@@ -16,6 +16,7 @@ from ..model.globals.regular import DeterministicRegular, Regular
 from ..model.globals.rule import Global
 from ..model.globals.runs import Runs
 from ..model.globals.table import Table, pieces
+from ..model.presolve.capacities import Capacities
 from ..model.presolve.edges import Cycle
 from ..model.values import Cells
 from .covering import Covering, counted, find_covering, find_slots
@@ -206,6 +207,11 @@ class _Posting:
         assert isinstance(rule, Cycle)
         self.add(lambda s: kernel.OneCycle(s, masks, rule.size, rule.edges))
 
+    def capacities(self, native: Native) -> None:
+        rule = native.rule
+        assert isinstance(rule, Capacities)
+        self.add(lambda _: kernel.Matching(native.views, rule.start, rule.least, rule.most))
+
     def entries(self, table: Table) -> Iterator[list[tuple[int, array[int], array[int]]]]:
         """Each column as the kernel takes it. A group of tables often has one list of rows."""
         for column in range(len(table.numbers)):
@@ -331,6 +337,7 @@ _POSTERS: dict[type, Callable[[_Posting, Any], None]] = {
     Sum: _Posting.sum,
     Function: _Posting.function,
     AllDifferent: _Posting.all_different,
+    Capacities: _Posting.capacities,
     Connected: _Posting.connected,
     Cycle: _Posting.cycle,
     DeterministicRegular: _Posting.regular,

@@ -6,12 +6,15 @@ from collections.abc import Generator, Iterator
 
 from ..model.build import member
 from ..model.domain import FAR, Domain
+from ..model.expressions import Maximum, Minimum
+from ..model.flat import Flat, Function
 from ..model.lowering import lower
 from ..model.model import Assignment, Model, Origin, Rule
 from ..model.options import Options
 from ..model.presolve.bounds import fold_bounds
 from ..model.presolve.tables import tabulate
 from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
+from .aims import Aims
 from .budget import Budget
 from .lanes import DepthFirst, Givens, Lane, Learning
 from .loader import is_interval, kernel
@@ -20,7 +23,6 @@ from .shares import shares_for
 from .strategy import Strategy
 from .turns import Turns
 
-_CRAWL = 32  # improvements in one search, after which we halve the gap instead
 _MANY = 100  # solutions, after which the lane that has found them goes on alone
 
 
@@ -119,6 +121,7 @@ class Backtrack(Solver):
             if counting:
                 run.count = max([0, *(lane.posted.search.solutions for lane in turns.started)])
         run.exhausted = turns.finisher is not None
+        run.core = turns.finisher.core() if turns.finisher and not run.count else None
 
     @staticmethod
     def _is_new(assignment: Assignment, seen: set[object], lanes: int) -> bool:
@@ -139,34 +142,29 @@ class Backtrack(Solver):
         return FAR if self.options.restarts == "none" else nodes
 
     def _optimise(self, query: Query, turns: Turns, within: Domain) -> Iterator[Assignment]:
-        """Branch and bound. `sign` times the objective is minimised, over `low..high`."""
+        """Branch and bound, on `sign` times the objective."""
         assert self.model.objective and self.flat.objective is not None
         sign, run = -1 if self.model.objective.maximise else 1, turns.run
         within &= self.flat.domains[self.flat.objective]
-        low, high = sorted((sign * within.low, sign * within.high)) if within else (1, 0)
-        aim = high
-        while low <= high and not run.gave_up:
-            run.bound, earlier = sign * low, run.count
-            turns.start(self._givens(query), sign, _between(sign, low, aim), True)
+        aims = Aims(sign, within, self.strategy.is_default and _is_bottleneck(self.flat, sign))
+        while aims.low <= aims.high and not run.gave_up:
+            run.bound = sign * aims.low
+            turns.start(self._givens(query), sign, aims.next(), True)
             for lane, found in turns.slices():
                 search = lane.posted.search
                 turns.wanted[lane] = search.solutions + 1
                 if search.exhausted or search.bounded:
-                    proved = aim + 1 if search.exhausted else min(sign * search.bound, aim + 1)
-                    low = max(low, proved)
-                    run.bound = sign * low
-                value = sign * lane.posted.store.bounds(self.flat.objective)[0] if found else FAR
-                if value <= aim:
-                    run.count, aim, high = run.count + 1, value - 1, value - 1
+                    aims.proved(FAR if search.exhausted else sign * search.bound)
+                    run.bound = sign * aims.low
+                if found and aims.reached(sign * lane.posted.store.bounds(self.flat.objective)[0]):
+                    run.count += 1
                     yield (best := lane.assignment())
-                    if low <= high:
-                        turns.tighten(_between(sign, low, aim))
+                    if aims.low <= aims.high:
+                        turns.tighten(aims.within)
                         self._share(best, lane, turns)
-                crawls = run.count - earlier >= _CRAWL and high - low > 4 * _CRAWL
-                if low > aim or crawls:
+                if aims.is_stale(turns.failures):
                     break
-            aim = (low + high) // 2
-        run.exhausted = low > high
+        run.exhausted = aims.low > aims.high
 
     def _share(self, best: Assignment, finder: Lane, turns: Turns) -> None:
         """The learning lane looks near the best solution, whichever lane found it."""
@@ -176,5 +174,8 @@ class Backtrack(Solver):
             learner.activity.settle(best.values)
 
 
-def _between(sign: int, low: int, high: int) -> Domain:
-    return Domain.span(low, high) if sign > 0 else Domain.span(-high, -low)
+def _is_bottleneck(flat: Flat, sign: int) -> bool:
+    """Whether the objective is the worst of some variables, so that a bound on it narrows each."""
+    kind = Maximum if sign > 0 else Minimum
+    functions = (c for c in flat.constraints if type(c) is Function)
+    return any((c.kind, c.result) == (kind, flat.objective) for c in functions)

@@ -69,6 +69,7 @@ class Run:
         self.objective: Objective | None = None  # these two are set by the solving layer
         self.best: Number | None = None
         self.bound: int | None = None  # OPTIMISE: no solution has a better `term`
+        self.core: list[int] | None = None  # with no solution: places in `assume` that are to blame
         self.share: float | None = None  # an estimate of how much of the tree is done
         self.stats: dict[str, int] = {}  # `nodes` and `failures` only for a backtracker's own
 

@@ -21,6 +21,7 @@ class Outcome:
         self.complete = False  # `count` is the total (under an objective, of the best solutions)
         self.best: Number | None = None
         self.bound: Number | None = None
+        self.core: list[int] | None = None  # with no solution: places of the givens to blame
         self.timed_out = self.interrupted = False
         self.stats: dict[str, float] = {}
 

@@ -12,15 +12,17 @@ from contextlib import closing, suppress
 from itertools import count
 from typing import Any
 
+from ..engine.aims import Aims
 from ..engine.loader import COMPILED
 from ..engine.solver import Backtrack
-from ..model.domain import FAR, Domain
+from ..model.domain import FAR
 from ..model.errors import OutOfTime
 from ..model.flat import Flat, Function, Native
 from ..model.model import Assignment, Model
 from ..model.options import Options
 from ..model.pool import Pool
 from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
+from ..model.verify import Evaluation
 from .registry import open_pool
 from .rival import Rival
 from .subproblems import (
@@ -32,7 +34,6 @@ from .subproblems import (
     Stop,
     Subproblem,
     Task,
-    better_than,
     learns,
 )
 from .tally import Tally
@@ -109,51 +110,38 @@ class Parallel(Solver):
     def _optimise_in(
         self, pool: Pool, work: Explorer, query: Query, run: Run
     ) -> Iterator[Assignment]:
-        assert self.model.objective and self.engine.flat.objective is not None
-        values = self.engine.flat.domains[self.engine.flat.objective]
-        wanted = Domain.span(values.low, values.high)  # what a better solution may reach
-        wanted &= wanted if query.objective is None else query.objective
-        best = None  # the values that beat the best solution
-        for assignment in self._warm_up(query, run):
-            best = better_than(self.model, assignment)
-            wanted &= best
-            yield assignment
+        objective, flat = self.model.objective, self.engine.flat
+        assert objective and flat.objective is not None
+        sign, values = -1 if objective.maximise else 1, flat.domains[flat.objective]
+        values &= values if query.objective is None else query.objective
+        aims = Aims(sign, values, False, _CRAWL)
+
+        def reaches(assignment: Assignment) -> bool:
+            return aims.reached(sign * int(Evaluation(assignment).of(objective.term)))
+
+        yield from filter(reaches, self._warm_up(query, run))
         if run.exhausted or run.gave_up:
             return
-        maximise = self.model.objective.maximise
-        if run.bound is not None:
-            ends = (values.low, run.bound) if maximise else (run.bound, values.high)
-            wanted &= Domain.span(*ends)
+        aims.proved(-FAR if run.bound is None else sign * run.bound)
         budget = self.engine.budget_for(query)
-        aim = wanted
-        while wanted:
-            run.bound = wanted.high if maximise else wanted.low
-            tree = _Tree(
-                self.engine, pool, work, query._replace(objective=aim, budgeted=False), run
-            )
+        while aims.low <= aims.high:
+            run.bound = sign * aims.low
+            aimed = query._replace(objective=aims.next(), budgeted=False)
+            tree = _Tree(self.engine, pool, work, aimed, run)
             for report in tree.reports():
-                for assignment in report.solutions:
-                    better = better_than(self.model, assignment)
-                    if best is None or best - better:  # another task may have done as well
-                        best, wanted, aim = better, wanted & better, aim & better
-                        tree.query, run.count = tree.query._replace(objective=aim), run.count + 1
-                        yield assignment
-                if not aim or (tree.solutions >= _CRAWL and aim.size > 4 * _CRAWL):
+                for assignment in filter(reaches, report.solutions):
+                    tree.query, run.count = aimed._replace(objective=aims.within), run.count + 1
+                    yield assignment
+                if aims.is_stale(tree.failures):
                     break
                 if budget and tree.unfinished and budget.is_spent(tree):
                     run.gave_up = True
                     return
             else:
-                wanted -= aim
+                aims.proved(FAR)
             if budget:
                 budget.carry(tree)
-            middle = (wanted.low + wanted.high) // 2
-            aim = wanted & Domain.span(
-                *((middle, wanted.high) if maximise else (wanted.low, middle))
-            )
-        if best is not None:
-            run.bound = best.low - 1 if maximise else best.high + 1
-        run.exhausted = True
+        run.bound, run.exhausted = sign * aims.low, True
 
     def _warm_up(self, query: Query, run: Run) -> Iterator[Assignment]:
         """Search here for as long as that soon finds better solutions, which all workers need."""

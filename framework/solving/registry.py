@@ -32,7 +32,12 @@ def solver_named(name: str) -> type[Solver]:
     from importlib.metadata import entry_points
 
     for entry in entry_points(group="clew.solvers", name=name):
-        solver: type[Solver] = entry.load()
+        try:
+            solver: type[Solver] = entry.load()
+        except ModuleNotFoundError as error:
+            package = (error.name or name).partition(".")[0]
+            message = f"the solver `{name}` needs `{package}`, which is not installed"
+            raise InputError(message) from None
         return solver
     mend = did_you_mean(name, solver_names()) or f"choose from {', '.join(solver_names())}"
     raise InputError(f"there is no solver called `{name}`", mend=mend)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from time import perf_counter
 
@@ -29,9 +29,16 @@ class Session:
         self.model, self.options, self.on_progress = model, options, on_progress
         self._idle: dict[str, Solver] = {}
 
-    def solve(self, clock: Clock, limit: int | None = 1, model: Model | None = None) -> Outcome:
-        """Up to `limit` solutions; under an objective, best ones."""
+    def solve(
+        self,
+        clock: Clock,
+        limit: int | None = 1,
+        model: Model | None = None,
+        within: Mapping[int, Domain] | None = None,
+    ) -> Outcome:
+        """Up to `limit` solutions; under an objective, best ones. `within` narrows variables."""
         question = Question(self, model or self.model, clock)
+        question.assume += tuple((within or {}).items())
         with question.outcome.ending():
             for assignment in question.solutions(limit):
                 question.outcome.assignments.append(assignment)
@@ -146,6 +153,7 @@ class Question:
                     outcome.count = run.count
             if not run.gave_up:
                 outcome.complete = run.exhausted and outcome.count != limit
+                outcome.core = run.core
                 return
 
     def _attempts(self, few: bool) -> Iterator[tuple[str, bool]]:
@@ -158,7 +166,7 @@ class Question:
         try:
             with self.session.lend("cpsat", self.clock):
                 name = "cpsat"
-        except InputError:  # the model is past CP-SAT's range
+        except InputError:  # the model is past CP-SAT's range, or OR-Tools is not installed
             name = "backtrack"
         yield name, False
 

@@ -203,14 +203,14 @@ def test_a_model_too_large_for_cpsat_is_unconfirmed_and_says_why(tmp_path):
 
 
 def test_the_seconds_of_values_include_what_lies_between_its_searches(monkeypatch):
-    now, lacks = [0.0], values.lacks
+    now, frozen = [0.0], values.frozen
 
     def slowly(*arguments):
         now[0] += 100
-        return lacks(*arguments)
+        return frozen(*arguments)
 
     monkeypatch.setattr("framework.model.solver.monotonic", lambda: now[0])
-    monkeypatch.setattr(values, "lacks", slowly)
+    monkeypatch.setattr(values, "frozen", slowly)
     (record,) = records("values", "queens", "-p", "n=6", "--of", "queen[1]")
     assert record["stats"]["seconds"] == now[0] > 0
 

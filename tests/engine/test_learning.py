@@ -21,6 +21,7 @@ from framework.model.globals.runs import runs
 from framework.model.globals.table import table
 from framework.model.model import Assignment, Objective, Origin
 from framework.model.paths import Adjacency, After, Length, Path, Step, Uses, Visits
+from framework.model.presolve import capacities
 from framework.model.solver import Goal
 from framework.model.values import Board, Cells
 from framework.model.verify import Evaluation, fault
@@ -143,7 +144,8 @@ def grid_edges(size):
     ]
 
 
-def test_larger_models_against_depth_first_search():
+def test_larger_models_against_depth_first_search(monkeypatch):
+    monkeypatch.setattr(capacities, "FEW_PIGEONS", 2)
     totals = {"failures": 0, "restarts": 0, "deleted": 0}
     for seed in range(FIRST_SEED, FIRST_SEED + MODELS):
         print("CLEW_SEED", seed)
@@ -220,3 +222,32 @@ def test_a_bound_that_crawls_does_not_fill_the_log():
       - x + y < 2 or on == 1
     """
     assert loads(spec).count(look_back="learn", var_order="input", value_order="input").count == 3
+
+
+def test_a_core_has_no_solution_and_clauses_outlast_it():
+    cores = smaller = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + MODELS // 4):
+        model, dice = larger_model(seed)._replace(objective=None), random.Random(seed)
+        wanted = ask(solver_for(Backtrack, model, look_back="none"), limit=400)[0]
+        learner = solver_for(Backtrack, model, look_back="learn", restarts="luby:2")
+        for _ in range(6 * (len(wanted) < 400)):
+            some = dice.choices(model.variables, k=dice.randint(1, 7))
+            assume = tuple((x.index, Domain.of(dice.choices([*x.values], k=2))) for x in some)
+
+            def allowed(assumed, wanted=wanted):
+                return [one for one in wanted if all(one[0][x] in kept for x, kept in assumed)]
+
+            found, run = ask(learner, assume=assume)
+            assert sorted(found) == sorted(allowed(assume)), seed
+            if run.core is not None:
+                assert not allowed([assume[place] for place in run.core]), seed
+                cores, smaller = cores + 1, smaller + (len(run.core) < len(assume))
+    assert cores >= smaller > MODELS / 8
+
+
+def test_a_long_chain_is_coloured_without_a_node_for_each_link():
+    chain = [[node, node + 1] for node in range(1, 1500)]
+    for graph, colours in ((chain, 2), ([*chain, [1500, 2]], 3)):
+        result = load("graph-colouring", graph=graph).solve(solver="backtrack")
+        assert (result.status, result.best) == ("optimal", colours)
+        assert colours > 2 or result.stats["nodes"] < 750

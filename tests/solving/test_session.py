@@ -1,11 +1,13 @@
 """Statuses, verification, and the hand-over to CP-SAT."""
 
+import sys
 from itertools import islice
 
 import pytest
 
 from framework import InputError, OutOfTime, WrongAnswer, load, load_all, loads
 from framework.engine import budget, lanes
+from framework.solving import registry, session
 
 PIGEONS = """
 parameters: {n: 9}
@@ -87,6 +89,17 @@ def test_only_questions_for_a_few_solutions_are_handed_over(no_budget):
     result = load("queens", n=6).solve(10)
     assert (result.solver, result.complete) == ("cpsat", True)
     assert len({tuple(solution["queen"]) for solution in result.solutions}) == result.count == 4
+
+
+def test_without_or_tools_the_engine_goes_on(no_budget, monkeypatch):
+    for name in [name for name in sys.modules if "ortools" in name or ".adapters.cpsat" in name]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "ortools", None)
+    monkeypatch.setattr(session, "solver_named", registry.solver_named.__wrapped__)
+    result = load("domination", piece="knight", n=6).solve()
+    assert (result.status, result.best, result.solver) == ("optimal", 8, "backtrack")
+    with pytest.raises(InputError, match="needs `ortools`, which is not installed"):
+        load("queens").solve(solver="cpsat")
 
 
 def test_a_search_that_does_not_fail_is_not_handed_over(no_budget):

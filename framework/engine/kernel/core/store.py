@@ -555,10 +555,25 @@ class Store(Log):
         return 64 * word + highest(bits)
 
     @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-1, check=True)
+    def tally(
+        self, at: cython.longlong, low: cython.longlong, high: cython.longlong
+    ) -> cython.longlong:
+        """How many of the bits low..high a WIDE domain has."""
+        word: cython.longlong
+        if low > high:
+            return 0
+        size: cython.longlong = -popcount(self.state[at + 4 + (low >> 6)] & ~(FULL << (low & 63)))
+        size -= popcount(self.state[at + 4 + (high >> 6)] >> (high & 63) >> 1)
+        for word in range(low >> 6, (high >> 6) + 1):
+            size += popcount(self.state[at + 4 + word])
+        return size
+
+    @cython.cfunc
     @cython.exceptval(-1)
     def trim(self, x: cython.int, low: cython.longlong, high: cython.longlong) -> cython.bint:
         """Narrow a larger domain to the offsets low..high."""
-        word: cython.longlong
         at: cython.longlong = self.at[x]
         if low > self.get(at + 1) or high < self.get(at):
             return self.refuse(at if low > self.get(at + 1) else at + 1)
@@ -573,10 +588,11 @@ class Store(Log):
             if low > high:
                 return self.refuse(at + 2)
             high = self.bit_until(at, high)
-            size = -popcount(self.state[at + 4 + (low >> 6)] & ~(FULL << (low & 63)))
-            size -= popcount(self.state[at + 4 + (high >> 6)] >> (high & 63) >> 1)
-            for word in range(low >> 6, (high >> 6) + 1):
-                size += popcount(self.state[at + 4 + word])
+            if 2 * (high - low) < self.get(at + 1) - self.get(at):
+                size = self.tally(at, low, high)
+            else:
+                size = self.get(at + 2) - self.tally(at, self.get(at), low - 1)
+                size -= self.tally(at, high + 1, self.get(at + 1))
         if x < self.passive:
             low, high = self.base[x] + low, self.base[x] + high
             return not self.ahead or self.between(x + self.ahead, low, high) or self.run_out(x)

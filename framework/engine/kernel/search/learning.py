@@ -132,13 +132,6 @@ class Learner(Searcher):
                 self.origins.append(position)
                 self.pinned = self.assumed = self.assumed + 1
 
-    def restrict(self, x: int, spans: Sequence[tuple[int, int]]) -> None:
-        """One more given. The search begins again, and keeps all that it has learnt."""
-        self.jump(self.s, 0)
-        self.lasting = self.lasting if self.is_local else self.clauses.end
-        self.is_local, self.pinned, self.next_step = True, self.assumed, TO_SETTLE
-        self.exhausted = self.exhausted or not self.impose(self.s, x, spans)
-
     def tighten(self, low: int, high: int) -> None:
         Searcher.tighten(self, low, high)
         if self.next_step == TO_SETTLE or self.next_step == TO_ANALYSE:
