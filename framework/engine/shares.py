@@ -2,30 +2,43 @@
 
 from __future__ import annotations
 
-from ..model.flat import Flat
+from functools import cached_property
+
 from ..model.solver import FEW, Goal, Query
+from .covering import find_covering, find_slots
 from .lanes import DepthFirst, Lane, Learning
 from .turns import Share
 
-_MOMENT = 4_000_000  # of work, which is about a hundredth of a second
+# In units of work, of which a core does about 300 million a second.
+_MOMENT = 4_000_000
+_POSTING = 3_000  # for each constraint or node
 _LARGEST_GRAPH = 100_000  # nodes, whose edges the learning lane makes variables
 
 
-def is_logical(flat: Flat) -> bool:
-    """Whether most of what is chosen is 0 or 1."""
-    declared = flat.domains[: flat.declared]
-    edges = sum(len(route.links) for route in flat.routes)
-    return 2 * sum(domain.size > 3 for domain in declared) < len(declared) + edges
+class Shares:
+    """The likelier lane begins. The other joins it once that has wasted what posting would cost."""
 
+    def __init__(self, depth_first: DepthFirst, learning: Learning) -> None:
+        self._depth_first, self._learning, self._flat = depth_first, learning, learning.flat
+        self._nodes = sum(route.path.graph.size for route in self._flat.routes)
 
-def shares_for(depth_first: DepthFirst, learning: Learning, query: Query) -> dict[Lane, Share]:
-    strategy, flat = learning.strategy, learning.flat
-    if strategy.learns:
-        return {learning: Share()}
-    nodes = sum(route.path.graph.size for route in flat.routes)
-    if not strategy.may_learn or depth_first.observers or nodes > _LARGEST_GRAPH:
-        return {depth_first: Share()}
-    few = query.goal is Goal.OPTIMISE or (query.limit or FEW + 1) <= FEW
-    if few and is_logical(flat) and flat.constraints:
-        return {learning: Share(), depth_first: Share(0.25, 10 * _MOMENT)}
-    return {depth_first: Share(), learning: Share(1, _MOMENT)}
+    @cached_property
+    def _favours_learning(self) -> bool:
+        """Whether most of what is chosen is 0 or 1, with no structure that has its own search."""
+        flat = self._flat
+        declared = flat.domains[: flat.declared]
+        edges = sum(len(route.links) for route in flat.routes)
+        logical = 2 * sum(domain.size > 3 for domain in declared) < len(declared) + edges
+        return logical and bool(flat.constraints) and not (find_covering(flat) or find_slots(flat))
+
+    def of(self, query: Query) -> dict[Lane, Share]:
+        depth_first, learning, strategy = self._depth_first, self._learning, self._learning.strategy
+        if strategy.learns:
+            return {learning: Share()}
+        if not strategy.may_learn or depth_first.observers or self._nodes > _LARGEST_GRAPH:
+            return {depth_first: Share()}
+        delay = _MOMENT + _POSTING * (len(self._flat.constraints) + self._nodes)
+        few = query.goal is Goal.OPTIMISE or (query.limit or FEW + 1) <= FEW
+        if few and self._favours_learning:
+            return {learning: Share(), depth_first: Share(0.25, 4 * delay)}
+        return {depth_first: Share(), learning: Share(1, delay)}

@@ -19,7 +19,7 @@ from .budget import Budget
 from .lanes import DepthFirst, Givens, Lane, Learning
 from .loader import is_interval, kernel
 from .posting import NATIVE, Posted
-from .shares import shares_for
+from .shares import Shares
 from .strategy import Strategy
 from .turns import Turns
 
@@ -41,6 +41,7 @@ class Backtrack(Solver):
             self.flat = fold_bounds(lower(tabulate(model, clock.check), NATIVE, clock.check))
         self.depth_first = DepthFirst(model, self.flat, self.strategy, tests)
         self.learning = Learning(model, self.flat, self.strategy)
+        self._shares = Shares(self.depth_first, self.learning)
         self.observers: list[kernel.Listener] = []  # with any, the search is depth first
         self.depth_first.check_time = clock.check
 
@@ -65,8 +66,7 @@ class Backtrack(Solver):
         run.stats.update(nodes=0, failures=0)
         self.strategy.begin(run.clock)
         self.depth_first.observers = self.learning.observers = self.observers
-        shares = shares_for(self.depth_first, self.learning, query)
-        turns = Turns(shares, run, self.budget_for(query), self.options.node_limit)
+        turns = Turns(self._shares.of(query), run, self.budget_for(query), self.options.node_limit)
         within = Domain.span(-FAR, FAR) if query.objective is None else query.objective
         if not within:
             run.exhausted = True

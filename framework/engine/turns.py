@@ -11,10 +11,30 @@ from ..model.solver import Run
 from .budget import Budget
 from .lanes import Givens, Lane
 
+# In units of work: some ten seconds. A lane that will end within this has the core nearly alone.
+_IN_SIGHT = 3_000_000_000
+_ASIDE = 1 / 32
+
 
 class Share(NamedTuple):
     weight: float = 1.0
     delay: int = 0  # the work that the others must waste before it begins
+
+
+class _Pace:
+    """Whether a search is near its end, by its progress since it had done about half its work. The
+    progress of its whole life would mislead, as the first branch may have failed at once."""
+
+    def __init__(self) -> None:
+        self.is_near, self._work = False, 0
+        self._earlier = self._later = 0, 0.0
+
+    def note(self, work: int, share: float) -> None:
+        self._work += work
+        if self._work >= 2 * self._later[0]:
+            self._earlier, self._later = self._later, (self._work, share)
+        spent, gained = self._work - self._earlier[0], share - self._earlier[1]
+        self.is_near = (1 - share) * spent < _IN_SIGHT * gained
 
 
 class Turns:
@@ -35,6 +55,7 @@ class Turns:
         self._question = givens, direction, few
         self.started, self.finisher, self._within = [], None, within
         self.wanted = dict.fromkeys(self.shares, 1)
+        self._paces = {lane: _Pace() for lane in self.shares}
 
     def tighten(self, within: Domain) -> None:
         """Keep the objective to less from here on."""
@@ -83,7 +104,10 @@ class Turns:
         try:
             return lane.run(self.wanted[lane], max(0, self._allowed - run.clock.nodes))
         finally:  # a plug-in may be stopped in mid-slice
-            self._work[lane] += (store.work - work + 1) / self.shares[lane].weight
+            self._paces[lane].note(store.work - work, search.share_done())
+            outrun = any(pace.is_near for other, pace in self._paces.items() if other is not lane)
+            weight = _ASIDE if outrun else self.shares[lane].weight
+            self._work[lane] += (store.work - work + 1) / weight
             self.wasted += (search.wasted if search.failures else 0) - wasted
             now = search.nodes, search.failures, search.restarts
             nodes, failures, restarts = (a - b for a, b in zip(now, counts, strict=True))
