@@ -155,7 +155,7 @@ def _list_before(
 _indexed: dict[int, tuple[tuple[Value, ...], set[Value] | None]] = {}
 
 
-def _constant_set(values: tuple[Value, ...]) -> set[Value] | None:
+def constant_set(values: tuple[Value, ...]) -> set[Value] | None:
     known = _indexed.get(id(values))
     if known is None or known[0] is not values:
         plain = is_constant(values) and not any(isinstance(value, dict) for value in values)
@@ -171,6 +171,9 @@ def contains(values: Value, item: Value) -> Term:
     if kind is Cells and type(item) in ATOMS:
         return item in values
     if kind is Choice:
+        if type(item) in ATOMS and (holding := values.labels.holding) is not None:
+            charge(len(codes := holding.get(item, [])) // 4)
+            return build.member(values.index, Domain.of(codes))
         return build.truth(lift(lambda option: contains(option, item), values))
     if kind is Path or kind is Laid:
         return build.truth(lift(lambda place: visits(values, place), item))
@@ -183,13 +186,13 @@ def contains(values: Value, item: Value) -> Term:
     if kind is tuple:
         if type(item) in ATOMS and len(values) <= 8 and ATOMS.issuperset(map(type, values)):
             return item in values
-        known = _constant_set(values)
+        known = constant_set(values)
     if known is not None:
         if isinstance(item, Expr):
             charge(len(known))
             return build.member(item, Domain.of(filter(is_integer, known)))
         if type(item) is Choice:
-            codes = (code for code, option in cases(item)[1].items() if option in known)
+            codes = [code for code, option in cases(item)[1].items() if option in known]
             return build.member(item.index, Domain.of(codes))
         if is_constant(item) and not isinstance(item, dict):
             return frozen(item) in known

@@ -280,7 +280,7 @@ class Evaluator:
             return _located(
                 lambda frame: body(dict(enumerate([a(frame) for a in args]))), tree.spot
             )
-        usage, function, lifted, is_rule = builtin = FUNCTIONS[tree.name]
+        usage, function, lifted, is_rule, is_indexed = builtin = FUNCTIONS[tree.name]
         if not builtin.accepts(given):
             raise slips.wrong_arguments(tree, usage)
         if usage.partition("(")[2].startswith("piece"):
@@ -297,7 +297,7 @@ class Evaluator:
                     result = lift(lambda *fixed: function(scope, *fixed, *rest), *values[:lifted])
                 else:
                     result = function(scope, *values)
-                    for value in (result, *values[:1]):
+                    for value in (result, *values[: not is_indexed]):
                         if type(value) in (tuple, range) and len(value) > 8:
                             scope.spend(min(len(value), limits.LIST_LENGTH) // 4)
                 return build.all_of([need, result]) if is_rule else provided(result, need)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 from ..model import arithmetic, build
@@ -14,11 +14,12 @@ from ..model.model import Array
 from ..model.numbers import Exact
 from ..model.values import Cell, Cells, Graph, Grid, Value, is_number, spell
 from . import ratios
-from .comparing import lacks
+from .comparing import constant_set, lacks
 from .geometry import cell_of, offset_of, stepped
 from .meter import charge
 from .ratios import Ratio, Rational
 from .symbolic import (
+    ATOMS,
     LISTS,
     VARYING,
     Choice,
@@ -126,6 +127,10 @@ def _remove(scope: Scope, a: Value, b: Value) -> Value:
     if type(a) is Cells and type(b) is Cells and (a.board, a.kind) == (b.board, b.kind):
         bits = int.from_bytes(a.mask) & ~int.from_bytes(b.mask)
         return Cells(a.board, bits.to_bytes(len(a.mask)), a.kind)
+    if type(a) is tuple and type(b) in (tuple, Cells) and ATOMS.issuperset(map(type, a)):
+        if (known := b if type(b) is Cells else constant_set(b)) is not None:
+            scope.spend(len(a) // 4)
+            return tuple(filterfalse(known.__contains__, a))
     unwanted = b if type(b) in (*LISTS, Choice) else members(b)
     scope.spend(len(members(a)))
     return keep((item, build.all_of([here, lacks(unwanted, item)])) for item, here in guarded(a))

@@ -37,6 +37,18 @@ class Labels:
     def codes(self) -> dict[Value, int]:
         return {option: code for code, option in enumerate(self.options)}
 
+    @cached_property
+    def holding(self) -> dict[Value, list[int]] | None:
+        """If all are lists: for each member, the codes of those that hold it."""
+        if any(type(option) is not tuple for option in self.options):
+            return None
+        found: dict[Value, list[int]] = {}
+        for code, option in enumerate(self.options):
+            charge(1 + len(option) // 4)
+            for item in option:
+                found.setdefault(item, []).append(code)
+        return found
+
 
 class Choice:
     """One of some constants that are not all integers: the one whose code is `index`."""

@@ -19,7 +19,8 @@ board: clues
 
 define:
   numbers: find(clues)
-  options(k): w for h in 1..len(rows) if clues[k] % h == 0 for w in windows(h, clues[k] // h, k)
+  blocks(k): w for h in 1..len(rows) if clues[k] % h == 0 for w in windows(h, clues[k] // h, k)
+  options(k): w for w in blocks(k) if len(w - numbers) == clues[k] - 1   # with no other number
   claims: distinct([c, k] for k in numbers for block in options(k) for c in block)
 
 needs:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -30,8 +31,13 @@ if TYPE_CHECKING:
     from ..scope import Scope
 
 
+@lru_cache(maxsize=4096)
+def _run(row: int, left: int, width: int) -> tuple[Cell, ...]:
+    return tuple([Cell(row, column) for column in range(left, left + width)])
+
+
 def _block(top: int, left: int, height: int, width: int) -> tuple[Cell, ...]:
-    return tuple([Cell(r, c) for r in range(top, top + height) for c in range(left, left + width)])
+    return tuple(chain.from_iterable(_run(row, left, width) for row in range(top, top + height)))
 
 
 @board_list

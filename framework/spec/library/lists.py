@@ -141,7 +141,7 @@ def _enumerate(scope: Scope, values: Value) -> Value:
     return keep(result)
 
 
-@builtin("partners(pairs, x)", lifted=2)
+@builtin("partners(pairs, x)", lifted=2, is_indexed=True)
 def _partners(scope: Scope, pairs: Value, key: Value) -> Value:
     """The second member of each pair whose first is `x`, without searching the list each time."""
     if _last_index[0] is not pairs:

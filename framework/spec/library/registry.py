@@ -15,6 +15,7 @@ class Builtin(NamedTuple):
     function: Callable[..., Value]
     lifted: int  # this many leading arguments go case by case when they vary
     is_rule: bool  # a condition, so it is false where an argument has no value
+    is_indexed: bool  # it does not go through its first argument at each call
 
     def accepts(self, arguments: int) -> bool:
         code = self.function.__code__
@@ -28,11 +29,13 @@ FUNCTIONS: dict[str, Builtin] = {}
 BOARD_LISTS: dict[str, Callable[[Board], Value]] = {}
 
 
-def builtin(usage: str, lifted: int = 0, is_rule: bool = False) -> Callable[[_F], _F]:
+def builtin(
+    usage: str, lifted: int = 0, is_rule: bool = False, is_indexed: bool = False
+) -> Callable[[_F], _F]:
     """Register a function under the name that `usage` starts with."""
 
     def register(function: _F) -> _F:
-        FUNCTIONS[usage.partition("(")[0]] = Builtin(usage, function, lifted, is_rule)
+        FUNCTIONS[usage.partition("(")[0]] = Builtin(usage, function, lifted, is_rule, is_indexed)
         return function
 
     return register
