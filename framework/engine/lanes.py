@@ -11,7 +11,8 @@ from ..model.domain import FAR, Domain
 from ..model.flat import Flat
 from ..model.model import Assignment, Model
 from ..model.presolve.capacities import with_capacities
-from ..model.presolve.edges import with_edges
+from ..model.presolve.edges import Track, with_edges
+from ..model.presolve.shortcuts import with_shared_edges
 from .loader import SLICE, kernel
 from .posting import Posted, post
 from .strategy import Strategy
@@ -24,6 +25,9 @@ Givens: TypeAlias = Sequence[tuple[int, Sequence[tuple[int, int]]]]
 
 class Lane(ABC):
     """Its model is posted when it is first started."""
+
+    finds_all = True  # or else it stops at its first solution
+    finds_any = True  # so that there is no solution if it finds none
 
     def __init__(self, model: Model, flat: Flat, strategy: Strategy) -> None:
         self.model, self.flat, self.strategy = model, flat, strategy
@@ -84,9 +88,12 @@ class DepthFirst(Lane):
 class Learning(Lane):
     _asked = _assumes = False
 
+    def _lay(self) -> tuple[Flat, list[Track]]:
+        return with_edges(self.flat)
+
     @cached_property
     def posted(self) -> Posted:
-        flat, self._tracks = with_edges(self.flat)
+        flat, self._tracks = self._lay()
         return post(with_capacities(flat, self.check_time), "learning", self.check_time)
 
     def start(self, givens: Givens, direction: int, within: Domain, few: bool) -> None:
@@ -109,3 +116,17 @@ class Learning(Lane):
         bounds = self.posted.store.bounds
         routes = [track.route(lambda x: bounds(x)[0] == 1) for track in self._tracks]
         return Assignment(self.posted.search.solution(), routes)
+
+
+class Shortcuts(Learning):
+    """For routes that keep apart. With few nodes `spare` it is a guess, but one that settles much,
+    and that is mostly right where the routes are hard to lay (Gomes and Sellmann, CP 2004)."""
+
+    finds_all = False
+
+    def __init__(self, other: Lane, spare: int | None) -> None:
+        super().__init__(other.model, other.flat, other.strategy)
+        self._spare, self.finds_any = spare, spare is None
+
+    def _lay(self) -> tuple[Flat, list[Track]]:
+        return with_shared_edges(self.flat, self._spare)

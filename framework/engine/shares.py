@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from ..model.presolve.shortcuts import may_cut_short
 from ..model.solver import FEW, Goal, Query
 from .covering import find_covering, find_slots
-from .lanes import DepthFirst, Lane, Learning
+from .lanes import DepthFirst, Lane, Learning, Shortcuts
 from .turns import Share
 
 # In units of work, of which a core does about 300 million a second.
@@ -31,6 +32,11 @@ class Shares:
         logical = 2 * sum(domain.size > 3 for domain in declared) < len(declared) + edges
         return logical and bool(flat.constraints) and not (find_covering(flat) or find_slots(flat))
 
+    @cached_property
+    def _shortcuts(self) -> list[Shortcuts]:
+        spares = (0, 4, None) if may_cut_short(self._flat) else ()
+        return [Shortcuts(self._learning, spare) for spare in spares]
+
     def of(self, query: Query) -> dict[Lane, Share]:
         depth_first, learning, strategy = self._depth_first, self._learning, self._learning.strategy
         if strategy.learns:
@@ -39,6 +45,11 @@ class Shares:
             return {depth_first: Share()}
         delay = _MOMENT + _POSTING * (len(self._flat.constraints) + self._nodes)
         few = query.goal is Goal.OPTIMISE or (query.limit or FEW + 1) <= FEW
+        if few and self._shortcuts:
+            shares: dict[Lane, Share] = {
+                lane: Share(1, at * delay) for at, lane in enumerate(self._shortcuts)
+            }
+            return shares | {learning: Share(0.1, 3 * delay), depth_first: Share(0.02, 8 * delay)}
         if few and self._favours_learning:
             return {learning: Share(), depth_first: Share(0.25, 4 * delay)}
         return {depth_first: Share(), learning: Share(1, delay)}

@@ -75,7 +75,11 @@ class Turns:
         while not (self.finisher or run.gave_up):
             lane = self._next()
             found = self._slice(lane)
-            if lane.posted.search.exhausted:
+            if found:
+                self.shares = {one: share for one, share in self.shares.items() if one.finds_all}
+            elif lane.posted.search.exhausted and not lane.finds_any:
+                del self.shares[lane]
+            elif lane.posted.search.exhausted:
                 self.finisher = lane
             yield lane, found
             if not found and not self.finisher:
@@ -86,7 +90,8 @@ class Turns:
                 run.tick()
 
     def _next(self) -> Lane:
-        due = [lane for lane, share in self.shares.items() if share.delay <= self.wasted]
+        wasted = max(self.wasted, min(share.delay for share in self.shares.values()))
+        due = [lane for lane, share in self.shares.items() if share.delay <= wasted]
         lane = min(due, key=self._work.__getitem__)
         if lane not in self.started:
             # One that begins late has no arrears to make up.

@@ -50,11 +50,11 @@ def with_edges(flat: Flat) -> tuple[Flat, list[Track]]:
     return flat._replace(domains=domains, constraints=constraints, causes=causes, routes=[]), tracks
 
 
-def _yes(x: int) -> Literal:
+def yes(x: int) -> Literal:
     return Literal(x, TRUE)
 
 
-def _no(x: int) -> Literal:
+def no(x: int) -> Literal:
     return Literal(x, FALSE)
 
 
@@ -81,8 +81,8 @@ class _Laying:
     def tie(self, flag: int, x: int, value: int) -> None:
         """The flag holds exactly where x has the value."""
         wanted = self.domains[x] & Domain.span(value, value)
-        self.clause(_no(flag), Literal(x, wanted))
-        self.clause(_yes(flag), Literal(x, self.domains[x] - wanted))
+        self.clause(no(flag), Literal(x, wanted))
+        self.clause(yes(flag), Literal(x, self.domains[x] - wanted))
 
     def track(self) -> Track:
         path, graph = self.path, self.path.graph
@@ -91,8 +91,8 @@ class _Laying:
         pairs = dict.fromkeys([move if move[0] < move[1] else move[::-1] for move in moves])
         edges = {pair: self.flag(Uses, *pair) for pair in pairs}
         for x in visits.values() if path.visits_all else ():
-            self.clause(_yes(x))
-        self.clause(*map(_yes, visits.values()))
+            self.clause(yes(x))
+        self.clause(*map(yes, visits.values()))
         starts = self.ends(First, path.starts if path.has_start else ())
         ends = self.ends(Last, () if path.closed else path.ends)
         self.cycle(visits, edges, starts, ends)
@@ -135,10 +135,10 @@ class _Laying:
             pairs += [(number[node], sink) for node in ends]
             flags += [always, *starts.values(), *ends.values()]
         elif self.path.has_start:
-            self.post(Count(tuple(map(_yes, starts.values())), 1, 1))
+            self.post(Count(tuple(map(yes, starts.values())), 1, 1))
             for node, flag in starts.items():
-                self.clause(_no(flag), _yes(visits[node]))
-        self.post(Native(Cycle(len(nodes), pairs), (), tuple(map(_yes, nodes + flags))))
+                self.clause(no(flag), yes(visits[node]))
+        self.post(Native(Cycle(len(nodes), pairs), (), tuple(map(yes, nodes + flags))))
 
     def arcs(
         self, moves: set[tuple[int, int]], edges: dict[tuple[int, int], int]
@@ -147,7 +147,7 @@ class _Laying:
         for (a, b), edge in edges.items():
             if (a, b) in moves and (b, a) in moves:
                 there, back = arcs[a, b], arcs[b, a] = self.new(), self.new()
-                self.post(Count((_yes(there), _yes(back), _no(edge)), 1, 1))
+                self.post(Count((yes(there), yes(back), no(edge)), 1, 1))
             else:
                 arcs[(a, b) if (a, b) in moves else (b, a)] = edge
         return arcs
@@ -160,14 +160,14 @@ class _Laying:
         ends: dict[int, int],
     ) -> None:
         """A node on the route has one way in and one way out."""
-        into = {node: [_no(x)] for node, x in visits.items()}
-        out = {node: [_no(x)] for node, x in visits.items()}
+        into = {node: [no(x)] for node, x in visits.items()}
+        out = {node: [no(x)] for node, x in visits.items()}
         for (a, b), x in arcs.items():
-            out[a].append(_yes(x))
-            into[b].append(_yes(x))
+            out[a].append(yes(x))
+            into[b].append(yes(x))
         for ways, flags in () if self.path.closed else ((into, starts), (out, ends)):
             for node, flag in flags.items():
-                ways[node].append(_yes(flag))
+                ways[node].append(yes(flag))
         for literals in (*into.values(), *out.values()):
             self.post(Count(tuple(literals), 1, 1))
         for (node,), x in self.links.get(After, {}).items():
@@ -177,7 +177,7 @@ class _Laying:
             for (a, b), x in arcs.items():
                 if b in starts:
                     is_last = Literal(last, self.domains[last] & Domain.span(a, a))
-                    self.clause(_no(x), _no(starts[b]), is_last)
+                    self.clause(no(x), no(starts[b]), is_last)
 
     def number(
         self, visits: dict[int, int], arcs: dict[tuple[int, int], int], starts: dict[int, int]
@@ -188,13 +188,13 @@ class _Laying:
             for node in visits
         }
         for node, x in steps.items():
-            self.clause(_yes(visits[node]), Literal(x, FALSE))
-            self.clause(_no(visits[node]), Literal(x, places - FALSE))
+            self.clause(yes(visits[node]), Literal(x, FALSE))
+            self.clause(no(visits[node]), Literal(x, places - FALSE))
             self.tie(starts[node] if node in starts else self.new(FALSE), x, 1)
         for (a, b), x in arcs.items():
             if self.path.closed and b in starts:  # the move that closes the loop counts no further
                 arc, x = x, self.new()
-                self.clause(_no(x), _yes(arc))
-                self.clause(_no(x), _no(starts[b]))
-                self.clause(_yes(x), _no(arc), _yes(starts[b]))
-            self.post(Sum((1, -1), (steps[b], steps[a]), "==", 1, _yes(x)))
+                self.clause(no(x), yes(arc))
+                self.clause(no(x), no(starts[b]))
+                self.clause(yes(x), no(arc), yes(starts[b]))
+            self.post(Sum((1, -1), (steps[b], steps[a]), "==", 1, yes(x)))

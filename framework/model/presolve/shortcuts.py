@@ -1,0 +1,140 @@
+"""Routes that keep apart and may as well take every short cut, as the lines of a numberlink.
+
+If no rule minds a node's being left out, then any solution can be cut down to one in which no route
+passes a node of its own without going straight to it. Nor does a stray loop matter, so one set of
+edge variables serves all the routes, and what is learnt about an edge holds for each of them.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import combinations
+
+from ..domain import BOOLEAN, FALSE, TRUE
+from ..flat import Clause, Constraint, Count, Flat, Literal, Route, scope
+from ..paths import Visits
+from .edges import Track, no, yes
+
+
+def may_cut_short(flat: Flat) -> bool:
+    routes = flat.routes
+    if len(routes) < 2 or flat.objective is not None or not all(map(_is_plain, routes)):
+        return False
+    visits = {x for route in routes for _, x in route.links}
+    apart = set[frozenset[int]]()
+    for rule in flat.constraints:
+        if visits.isdisjoint(scope(rule)):
+            continue
+        if type(rule) is Clause:
+            wanted, exclusive = FALSE, len(rule.literals) == 2
+        elif type(rule) is Count and not (rule.low or rule.when):
+            wanted, exclusive = TRUE, rule.high == 1
+        else:
+            return False
+        if any(x in visits and values != wanted for x, values in rule.literals):
+            return False
+        apart.update([frozenset(scope(rule))] * exclusive)
+    flags, edges = [_flags(route) for route in routes], _edges(flat)
+    for node in {node for route in routes for node in route.path.graph.nodes()}:
+        here = [own.get(node) for own, r in zip(flags, routes, strict=True) if _has(r, node)]
+        if len(here) > 1 and frozenset(here) not in apart:
+            return False
+    # An edge that one route has, every other with both its nodes must have too.
+    return all(
+        b in route.path.graph.successors(a)
+        for route in routes
+        for a, b in edges
+        if _has(route, a) and _has(route, b)
+    )
+
+
+def with_shared_edges(flat: Flat, spare: int | None = None) -> tuple[Flat, list[Track]]:
+    """A model with no routes, which has a solution if this one has; unless it may leave only so
+    many nodes `spare`."""
+    domains, rules = list(flat.domains), list[Constraint]()
+
+    def new() -> int:
+        domains.append(BOOLEAN)
+        return len(domains) - 1
+
+    edges, tracks = {pair: new() for pair in _edges(flat)}, []
+    around, users, ends = defaultdict[int, dict[int, int]](dict), defaultdict(list), set[int]()
+    for (a, b), edge in edges.items():
+        around[a][b] = around[b][a] = edge
+    for route in flat.routes:
+        path, flags = route.path, _flags(route)
+        flags |= {node: new() for node in path.graph.nodes() if node not in flags}
+        (start,), (end,) = path.starts or (), path.ends or ()
+        ends |= {start, end}
+        rules += [Clause((yes(flags[node]),)) for node in (start, end)]
+        for a, x in flags.items():
+            users[a].append(x)
+            for b, edge in around[a].items():
+                rules.append(Clause((no(x), no(edge), *([yes(flags[b])] if b in flags else []))))
+                if a < b and b in flags:
+                    rules.append(Clause((no(x), no(flags[b]), yes(edge))))
+        arcs = {(a, b): edge for a in flags for b, edge in around[a].items()}
+        tracks.append(Track(path, {start: flags[start]}, arcs))
+    is_used = {node: new() for node in users}
+    if spare is not None:
+        rules.append(Count(tuple(map(no, is_used.values())), 0, spare))
+    for node, flags_here in users.items():
+        ways, used = tuple(map(yes, around[node].values())), is_used[node]
+        rules.append(Count((*map(yes, flags_here), no(used)), 1, 1))
+        rules += _degree(ways, used, 1 if node in ends else 2)
+    rules += _no_turning_back(around)
+    causes = flat.causes + [-1] * len(rules)
+    return Flat(domains, flat.declared, flat.constraints + rules, causes, [], None), tracks
+
+
+def _degree(ways: tuple[Literal, ...], used: int, wanted: int) -> list[Constraint]:
+    rules: list[Constraint] = [Clause((no(x), yes(used))) for x, _ in ways]
+    if len(ways) < wanted:
+        return [*rules, Clause((no(used),))]
+    return [*rules, Count(ways, 0, wanted), Count(ways, wanted, len(ways), yes(used))]
+
+
+def _no_turning_back(around: dict[int, dict[int, int]]) -> list[Constraint]:
+    """Three sides of a square leave a short cut, whichever route takes them."""
+    rules: list[Constraint] = []
+    for a, near in around.items():
+        for b, c in combinations([node for node in near if node > a], 2):
+            for d in around[b].keys() & around[c].keys():
+                if d > a:
+                    sides = near[b], near[c], around[b][d], around[c][d]
+                    rules.append(Count(tuple(map(yes, sides)), 0, 2))
+    return rules
+
+
+def _is_plain(route: Route) -> bool:
+    path, links = route
+    ends = {*(path.starts or ()), *(path.ends or ())}
+    return (
+        path.graph.reversible
+        and not (path.closed or path.visits_all)
+        and (len(path.starts or ()), len(path.ends or ()), len(ends)) == (1, 1, 2)
+        and all(_has(route, node) for node in ends)
+        and all(type(term) is Visits and _has(route, term.nodes[0]) for term, _ in links)
+        and all(len(path.graph.successors(node)) <= 8 for node in path.graph.nodes())
+    )
+
+
+def _has(route: Route, node: int) -> bool:
+    return node < route.path.graph.size and bool(route.path.graph.present[node])
+
+
+def _flags(route: Route) -> dict[int, int]:
+    return {term.nodes[0]: x for term, x in route.links}
+
+
+def _edges(flat: Flat) -> list[tuple[int, int]]:
+    graphs = [route.path.graph for route in flat.routes]
+    return sorted(
+        {
+            (a, b)
+            for g in graphs
+            for a in g.nodes()
+            for b in g.successors(a)
+            if a < b and g.present[b]
+        }
+    )
