@@ -11,6 +11,7 @@ from ...model import limits
 from ...model.errors import InputError, LimitError, Place
 from ...model.numbers import Number
 from ...model.values import Graph, Value, spell
+from ..document import Node
 from .lines import Line
 from .types import name_or_number, quote
 
@@ -23,7 +24,7 @@ class Arcs:
 
     def __init__(self, asymmetric: bool) -> None:
         self._graph, self._asymmetric, self._differ = Graph(), asymmetric, False
-        self._one_way: dict[tuple[Value, Value], Callable[[], Place]] = {}
+        self._one_way: dict[tuple[Value, Value], Line | Node] = {}
         self._names: dict[str, Value] = {}
         self._spellings: dict[str, str] = {}
 
@@ -47,7 +48,7 @@ class Arcs:
             self.node(self._names[text])
         return self._names[text]
 
-    def join(self, a: Value, b: Value, weight: Number, where: Callable[[], Place]) -> None:
+    def join(self, a: Value, b: Value, weight: Number, where: Line | Node) -> None:
         known = self._graph.weights.get(a, {}).get(b)
         if known is None:
             self._graph.add_edge(a, b, weight)
@@ -57,7 +58,7 @@ class Arcs:
         if known != weight and not (is_way_back and self._asymmetric):
             message = f"the edge from {spell(a)} to {spell(b)} weighs {weight} here and {known} "
             mend = "give it one weight; or, if the spec minds directions, set `asymmetric: true`"
-            raise InputError(message + "before", where(), mend if is_way_back else "")
+            raise InputError(message + "before", _place(where), mend if is_way_back else "")
         self._graph.weights[a][b] = weight
         self._differ |= known != weight
 
@@ -73,8 +74,12 @@ class Arcs:
     def graph(self) -> Graph:
         for (a, b), where in self._one_way.items() if self._differ else ():
             message = f"weights differ by direction, and none is given from {spell(b)} to "
-            raise InputError(message + spell(a), where(), "list each edge in both directions")
+            raise InputError(message + spell(a), _place(where), "list each edge in both directions")
         return self._graph
+
+
+def _place(where: Line | Node) -> Place:
+    return where.place() if isinstance(where, Line) else where.place
 
 
 def check_edges(count: int) -> None:

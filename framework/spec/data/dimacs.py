@@ -36,7 +36,7 @@ def read(lines: list[Line], arcs: Arcs) -> Graph:
                 a, b, listed = int(fields[0]), int(fields[1]), listed + 1
                 weight = Numerals(["0.5"]).read(fields[2], "a weight") if fields[2:] else 1
                 if a != b:  # the collection's graphs are simple, and are counted without a loop
-                    arcs.join(a, b, weight, line.place)
+                    arcs.join(a, b, weight, line)
             elif header and kind != "n" and kind[0] not in "c#%":  # `n` weighs a node
                 mend = "after the one line `p edge NODES EDGES`, each is `e NODE NODE` or `c ...`"
                 raise InputError("this is not a line of a DIMACS graph", mend=mend)

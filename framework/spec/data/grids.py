@@ -8,12 +8,13 @@ from ...model.errors import InputError, Place
 from ...model.values import Board, Grid
 from . import moving_ai, thin_walls
 from .layouts import content, is_prose, readings, stated_size, unspaced
-from .lines import MOST_TITLES, Line, Row, two_ways
+from .lines import MOST_TITLES, WORD, Line, Row, two_ways
 from .marks import Marks, check_even
 from .squares import read_squares
 from .types import Notation, quote
 
 _NO_ROW = "remove the line if it is no row, or else write `.` in its empty cells"
+_NO_TITLE = "remove the line, or put a line with the numbers of rows and columns above the rows"
 
 
 def read_grids(lines: list[Line], notation: Notation, place: Place) -> list[Grid]:
@@ -25,7 +26,10 @@ def read_grids(lines: list[Line], notation: Notation, place: Place) -> list[Grid
         grids = [grid]
     else:
         lines = _below_titles(content(lines, marks), marks)
-        grids = [marks.grid(_under_size(lines, marks) or _rows(lines, marks))] if lines else []
+        rows = _under_size(lines, marks) if lines else None
+        grids = [marks.grid(rows := rows or _rows(lines, marks))] if lines else []
+        if rows and rows[0].line.offset == lines[0].offset:  # no size line vouches for them
+            _refuse_words(rows, marks)
     if not grids:
         raise InputError("there is no grid here", place)
     return grids
@@ -83,9 +87,22 @@ def _may_be_row(line: Line, body: list[Line], marks: Marks) -> bool:
     if not all(map(marks.allows, cells)) or (" " in typed and " " not in marks.named):
         return False
     if marks.notation.other is not None or re.match(r"\W*[A-Z][a-z]{2}", typed):
-        mend = "remove the title, or put a line with the numbers of rows and columns above the rows"
-        raise two_ways(f"the title {quote(line.text)}", "the first row", line, mend)
+        raise two_ways(f"the title {quote(line.text)}", "the first row", line, _NO_TITLE)
     return True
+
+
+def _refuse_words(rows: list[Row], marks: Marks) -> None:
+    """A title or a footer may part into marks by chance. It has a word, and no other row has."""
+    for (cells, line), others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])):
+        words = [
+            w for w in WORD.findall(line.text) if len(set(w.lower())) > 2 and w not in marks.named
+        ]
+        plain = sum(cell.isdecimal() or marks[cell] is None for cell in cells) if words else 0
+        if words and 2 * plain <= len(cells):
+            rest = "\n".join(row.line.text for row in others)
+            filled = any(marks[cell] is not None for row in others for cell in row.cells)
+            if filled and not WORD.search(rest) and len(set("".join(words)) - set(rest)) > 1:
+                raise two_ways(f"the words {quote(line.text)}", "a row", line, _NO_TITLE)
 
 
 def _under_size(lines: list[Line], marks: Marks) -> list[Row] | None:

@@ -6,17 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...model.values import Board
-from .lines import SEPARATORS, Line, Row, rows_of, separator_of, trimmed, two_ways
+from .lines import SEPARATORS, Line, Row, is_wordy, rows_of, separator_of, trimmed, two_ways
 from .marks import Marks, check_size
 
 _BARS = "|│┃║"
-
-
-def is_wordy(text: str) -> bool:
-    """Whether a line has a word in it, and letters for a third of what it shows."""
-    if len(text) > 300 or not re.search(r"[^\W\d_]{3}", text):
-        return False
-    return 3 * sum(map(str.isalpha, text)) >= len(re.sub(r'[\s,;"#*=-]', "", text))
 
 
 def is_prose(text: str, rows: Sequence[Line], marks: Marks) -> bool:

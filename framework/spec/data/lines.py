@@ -13,6 +13,8 @@ from ..document import Scalar
 
 SEPARATORS = "\t;,"  # of two that part as many lines, the earlier is the file's
 MOST_TITLES = 20  # lines above the data
+FOOTER = re.compile(r"(?i)(eof|(the )?end|(grand )?totals?|sum)\W*$")
+WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 class Line(NamedTuple):
@@ -30,6 +32,16 @@ class Line(NamedTuple):
 class Row(NamedTuple):
     cells: Sequence[str]  # a string where each character is a cell
     line: Line
+
+    def field(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def is_wordy(text: str) -> bool:
+    """Whether a line has a word in it, and letters for a third of what it shows."""
+    if len(text) > 300 or not WORD.search(text):
+        return False
+    return 3 * sum(map(str.isalpha, text)) >= len(re.sub(r'[\s,;"#*=-]', "", text))
 
 
 def lines_of(node: Scalar) -> list[Line]:
@@ -66,7 +78,7 @@ def separator_of(lines: Sequence[Line], candidates: str = SEPARATORS) -> str:
 
 def rows_of(lines: Sequence[Line], separator: str) -> list[Row]:
     """The fields of each line, without their quotes and padding. With no separator, spaces part."""
-    texts = (re.sub("[“”„]", '"', line.text) for line in lines)
+    texts = (t if t.isascii() else re.sub("[“”„]", '"', t) for t, _, _ in lines)
     texts = texts if separator else (" ".join(text.split()) for text in texts)
     reader = csv.reader([*texts, ""], delimiter=separator or " ", skipinitialspace=True)
     rows: list[Row] = []
@@ -82,6 +94,8 @@ def rows_of(lines: Sequence[Line], separator: str) -> list[Row]:
 
 def trimmed(rows: Sequence[Row]) -> list[Row]:
     """Without a spreadsheet's empty columns on the left and right."""
+    if all(cells and cells[0] and cells[-1] for cells, _ in rows):
+        return list(rows)
     filled = {i for row in rows for i, cell in enumerate(row.cells) if cell} or {0}
     columns = slice(min(filled), max(filled) + 1)
     return [Row(cells[columns], line) for cells, line in rows]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from ...model.errors import InputError, did_you_mean
 from ...model.numbers import Exact, Number, read_number
@@ -251,7 +250,7 @@ def _graph(parameter: Parameter, wanted: Type, node: Node) -> Value:
                 if typed
                 else 1
             )
-            arcs.join(ends[0], ends[1], weight, partial(getattr, edge[-1], "place"))
+            arcs.join(ends[0], ends[1], weight, edge[-1])
     return arcs.graph()
 
 

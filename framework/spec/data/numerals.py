@@ -18,6 +18,10 @@ _SHAPES = {
 }
 
 
+def is_numeric(text: str) -> bool:
+    return re.fullmatch(r"-?\d[-+\d.,eE]*", text) is not None
+
+
 def _as(text: str, point: str) -> Number | None:
     """The number that a text is, if `point` stands before decimals."""
     digits, _, power = text.lower().partition("e")
@@ -33,13 +37,17 @@ class Numerals:
     """A file has one decimal mark, which those of its numbers that have one reading give away."""
 
     def __init__(self, texts: Iterable[str] = (), line: Line | None = None) -> None:
-        """`line` is one of the file's. Between commas, a point in every number is for decimals."""
+        """`line` is one of the file's. In YAML or Python a point is for decimals, and so it is
+        between commas if every number has one."""
         texts = {text for text in set(texts) if text[-1:].isdecimal() and text != "0"}
         marked = {text for text in texts if len(text) < 40 and ("." in text or "," in text)}
         readings = ([point for point in ".," if _as(text, point) is not None] for text in marked)
         shown = {points[0] for points in readings if len(points) == 1}
-        if line and not shown and marked and all("." in text for text in texts):
-            shown = {"."} if separator_of([line]) == "," else shown
+        if line and not shown and marked and all("." in text for text in marked):
+            is_file = line.text and line.whole.text == line.whole.source.text
+            if not is_file or (marked == texts and separator_of([line]) == ","):
+                shown = {"."}
+        self._read: dict[str, Number] = {}
         self._points = "".join(shown) if len(shown) == 1 else ".,"
 
     def __call__(self, text: str) -> Number | None:
@@ -52,6 +60,8 @@ class Numerals:
         return numbers[0] if numbers else None
 
     def read(self, text: str, what: str) -> Number:
-        if (number := self(text)) is None:
-            raise InputError(f"{what} must be a number, not {quote(text)}")
-        return number
+        if text not in self._read:
+            if (number := self(text)) is None:
+                raise InputError(f"{what} must be a number, not {quote(text)}")
+            self._read[text] = number
+        return self._read[text]

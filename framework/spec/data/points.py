@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from itertools import chain
 from math import asin, cos, dist, radians, sin, sqrt
 
 from ...model.errors import InputError
 from ...model.numbers import Number, exact
 from ...model.values import Graph
 from .arcs import Arcs, located
-from .lines import MOST_TITLES, Row, two_ways
-from .numerals import Numerals
+from .edge_lists import heads_ends, may_be_ends
+from .lines import FOOTER, MOST_TITLES, Row, is_wordy, two_ways
+from .numerals import Numerals, is_numeric
 
 _AXES = {"x": "x", "y": "y", "lat": "north", "latitude": "north"}
 _AXES |= dict.fromkeys(["lon", "lng", "long", "longitude"], "east")
@@ -19,37 +22,52 @@ _EARTH = 6371  # its mean radius, in kilometres
 def read(rows: list[Row], arcs: Arcs) -> Graph | None:
     """None if the rows have no such headings."""
     for at, head in enumerate(rows[:MOST_TITLES], 1):
-        axes = [_AXES.get(cell.lower()) for cell in head.cells]
+        axes = [_AXES.get(re.split(r"[ _(\[]", cell.lower())[0]) for cell in head.cells]
         for pair in (("x", "y"), ("north", "east")):
             # `x,y,5` is an edge, and so is `x,y` above `y,z`.
             if set(pair) <= set(axes) and not any(cell[:1].isdigit() for cell in head.cells):
-                columns = list(map(axes.index, pair))
-                if len(axes) > 2 or all(cells[0][-1:].isdigit() for cells, _ in rows[at:]):
-                    return _read(head, rows[at:], columns, "x" not in pair, arcs)
+                columns, body = list(map(axes.index, pair)), rows[at:]
+                if not heads_ends(head.cells) and any(
+                    re.match(r"\W?\d", row.field(columns[0])) for row in body
+                ):
+                    return _read(head, body, columns, "x" not in pair, arcs)
     return None
 
 
 def _read(head: Row, rows: list[Row], columns: list[int], on_earth: bool, arcs: Arcs) -> Graph:
     names = [cell.lower() for cell in head.cells]
-    others = [i for i in range(len(names)) if i not in columns]
-    if not rows or "z" in names:
+    if "z" in names:
         raise InputError("towns are wanted below, with two coordinates each", head.line.place())
-    naming = [i for i in others if names[i] in ("name", "town", "city")] or others
-    typed = [["".join(cells[i : i + 1]) for i in columns] for cells, _ in rows]
-    numerals = Numerals((text for pair in typed for text in pair), rows[0].line)
+    others = [i for i in range(len(names)) if i not in columns]
+    naming = [i for i in others if names[i] in ("name", "town", "city")] or [
+        i for i in others if i == 0 or names[i] == "id" or not is_numeric(rows[0].field(i))
+    ]
+    typed = [list(map(row.field, columns)) for row in rows]
+    if not naming and not on_earth and may_be_ends(typed):
+        mend = "give towns a column `name`; or else head the ends of edges `from,to`"
+        raise two_ways("towns with coordinates", "a list of edges", head.line, mend)
+    if on_earth:  # degrees have no thousands, so either mark is for decimals
+        typed = [[text.replace(",", ".") for text in pair] for pair in typed]
+    numerals = Numerals(["0.5"] if on_earth else chain.from_iterable(typed), rows[0].line)
     places: dict[object, list[float]] = {}
-    for number, ((cells, line), pair) in enumerate(zip(rows, typed, strict=True), 1):
-        with located(line):
-            name = "".join(cells[naming[0] : naming[0] + 1]) if naming else str(number)
-            if len(cells) > len(names) or (town := arcs.named(name, line)) in places:
-                raise InputError("this line has too many parts, or repeats a town")
+    for number, (row, pair) in enumerate(zip(rows, typed, strict=True), 1):
+        with located(row.line):
+            name = row.field(naming[0]) if naming else str(number)
+            if len(row.cells) > len(names):
+                mend = "put a name of several words in double quotes"
+                raise InputError("this line has more parts than the headings", mend=mend)
+            if (town := arcs.named(name, row.line)) in places:
+                raise InputError("this town is here twice", mend="give each town its own name")
             places[town] = [float(numerals.read(text, "a coordinate")) for text in pair]
             if on_earth and abs(places[town][0]) > 90:
                 raise InputError("a latitude lies between -90 and 90")
     at = list(places.values())
     totals = [sum(axis) for axis in zip(*at[:-1], strict=True)]
-    if len(at) > 3 and dist(totals, at[-1]) < 1e-6 and not str(town)[-1].isdigit():
-        raise two_ways("a town", "a row of totals", line, "remove it, or move the town up")
+    # The last corner of a rectangle is the sum of the other three.
+    if dist(totals or at[0], at[-1]) < 1e-6 and (
+        FOOTER.match(name) or (len(at) > 4 and is_wordy(name))
+    ):
+        raise two_ways("a town", "a row of totals", row.line, "remove it, or move the town up")
     written = max(len(text.replace(",", ".").partition(".")[2]) for pair in typed for text in pair)
     extent = max(dist(at[0], point) for point in at)
     scale = 100 if on_earth else 10 ** max(0, min(written, 5 - len(str(int(extent)))))

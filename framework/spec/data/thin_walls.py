@@ -7,20 +7,24 @@ from itertools import pairwise
 
 from ...model.errors import InputError
 from ...model.values import Corner, Grid
-from .layouts import is_wordy
-from .lines import MOST_TITLES, Line, Row
+from .lines import MOST_TITLES, Line, Row, is_wordy
 from .marks import Marks
 
 
 def read(lines: list[Line], marks: Marks) -> Grid | None:
     """None unless the notation has `walls`, and the lines start with a row of posts."""
     lines = [line for line in lines if line.text.strip()]
-    tops = [re.fullmatch(r" *([+o])((-+| +)\1)+ *", line.text) for line in lines[:MOST_TITLES]]
-    top = next((at for at, found in enumerate(tops) if found and "-" in found[0]), None)
+    tops = [re.fullmatch(r" *([+o])[-+\w ]*\1 *", line.text) for line in lines[:MOST_TITLES]]
+    top = next(
+        (at for at, found in enumerate(tops) if found and re.search("[+o]-+[+o]", found[0])), None
+    )
     if not marks.notation.walls or top is None or not all(is_wordy(x.text) for x in lines[:top]):
         return None
     lines, post = lines[top:], lines[top].text.strip()[0]
-    posts = [at for at, character in enumerate(lines[0].text) if character == post]
+    while is_wordy(lines[-1].text) and lines[-1].text.strip()[0] not in ("|", post):
+        lines.pop()  # a footer
+    ruled = {line.text for line in lines if line.text.strip()[0] == post}
+    posts = sorted({at for text in ruled for at, mark in enumerate(text) if mark == post})
     rows: list[Row] = []
     walls, row = [], 0
     for line, above in zip(lines, [lines[0], *lines], strict=False):
@@ -28,7 +32,8 @@ def read(lines: list[Line], marks: Marks) -> Grid | None:
         edges = "".join(text[at] for at in posts)
         rooms = [text[a + 1 : b].strip() for a, b in pairwise(posts)]
         is_whole = len(text) == posts[-1] + 1 and not text[: posts[0]].strip()
-        if is_whole and set(edges) == {post} and all(set(room) <= {"-"} for room in rooms):
+        is_wall = line.text in ruled and set(edges) <= {post, " ", "-", "|"}
+        if is_whole and is_wall and all(set(room) <= {"-"} for room in rooms):
             row += 1
             rows += [Row([""] * len(rooms), above)] * (row - 1 - len(rows))  # an empty line
             walls += [(Corner(row, k), Corner(row, k + 1)) for k, w in enumerate(rooms, 1) if w]
@@ -38,6 +43,9 @@ def read(lines: list[Line], marks: Marks) -> Grid | None:
                 (Corner(row, k), Corner(row + 1, k)) for k, w in enumerate(edges, 1) if w == "|"
             ]
         else:
-            mend = f"lines of `{post}` and `-` take turns with lines of rooms and `|`, in columns"
+            mend = (
+                f"lines of `{post}` and `-` take turns with lines of rooms and `|`, in columns;\n"
+            )
+            mend += f"put a `{post}` at each corner of a room, and marks inside the rooms"
             raise InputError("this line does not fit the maze's walls", line.place(), mend)
     return marks.grid(rows)._replace(walls=tuple(walls)) if rows else None

@@ -80,7 +80,7 @@ def read(lines: list[Line], arcs: Arcs) -> Graph:
         if len(ends) % 2 == 0 or ends[-1] != "-1":
             raise InputError("this list of edges does not end in -1", line.place())
         for a, b in zip(ends[::2], ends[1::2], strict=False):
-            arcs.join(_node(a, size, line), _node(b, size, line), 1, line.place)
+            arcs.join(_node(a, size, line), _node(b, size, line), 1, line)
         return arcs.graph()
     metric = setting("EDGE_WEIGHT_TYPE", ["EXPLICIT", *_METRICS])
     if metric == "EXPLICIT":
@@ -90,7 +90,7 @@ def read(lines: list[Line], arcs: Arcs) -> Graph:
         with located(line):
             for (i, j), text in zip(pairs, weights, strict=True):
                 if i != j:
-                    arcs.join(i, j, _weight(text), line.place)
+                    arcs.join(i, j, _weight(text), line)
         return arcs.graph()
     numbers, line = section("NODE_COORD_SECTION", 3 * size), parts["NODE_COORD_SECTION"][0]
     with located(line):

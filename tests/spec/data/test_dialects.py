@@ -22,7 +22,13 @@ NAMES = ["Oslo", "Bergen", "Tromsø", "New York", "Paris, TX", "Exam #1", "Exam 
 NAMES += ["O'Brien", 'The "Hub"', "a;b", "Baden-Baden", "Room 1", "no", "x", "y", "e", "p", "to"]
 NAMES += ["1.10", "1.1", "007", "St. Ives", "(north)", "Köln", "A", "B", 1, 2, 3, 10, 200]
 SEPARATORS = [",", ";", "\t", " ", "  ", ""]
-TITLES = ["My puzzle", "Roads of the north, second survey", "Exported 2024-01-05"]
+TITLES = [
+    "My puzzle",
+    "Roads of the north, second survey",
+    "Exported 2024-01-05",
+    "Test",
+    "From the paper",
+]
 
 
 def saved(r, lines):
@@ -80,9 +86,10 @@ def edge_list(r):
     weighted, separator = r.random() < 0.6, r.choice(",;\t ")
     directed, write = weighted and r.random() < 0.2, numeral(r, separator)
     graph = random_graph(r, r.sample(NAMES, r.randint(2, 6)), weighted, directed)
+    sign = r.choice(["", "", "", "$", "€"])
     order, both = list(graph), directed or r.random() < 0.2
     cells = [
-        [a, b, *[write(weight)] * weighted]
+        [a, b, *[sign + write(weight)] * weighted]
         for a in graph
         for b, weight in graph[a].items()
         if both or order.index(a) < order.index(b)
@@ -90,12 +97,20 @@ def edge_list(r):
     r.shuffle(cells)
     lone, head = [[a] for a in graph if not graph[a]], r.random()
     if head < 0.4:
-        cells.insert(0, ["From", "To", "weight"][: 2 + weighted])
+        cells.insert(0, ["From", "To", r.choice(["weight", "toll"])][: 2 + weighted])
         if head < 0.2 and not lone:
-            cells = [[i or "id", *row[::-1]] for i, row in enumerate(cells)]
+            cells = [[i or r.choice(["id", ""]), *row[::-1]] for i, row in enumerate(cells)]
     elif head < 0.5:
         cells.insert(0, ["City", "Neighbour", "Road"][: 2 + weighted])
     lines = table(r, cells + lone, separator)
+    slip = r.random()
+    if slip < 0.05:
+        lines.append(r.choice(["EOF", "Last updated 2024", "Total"]))
+    elif slip < 0.15 and head < 0.4:
+        lines.insert(r.randint(2, len(lines)), lines[0])
+    elif slip < 0.2 and weighted and head >= 0.5:  # an edge that is parted unlike the others
+        graph |= {"Port Alta": {"Vik": 12}, "Vik": {"Port Alta": 12}}
+        lines.insert(0, r.choice(",;\t ").join(["Port Alta", "Vik", "12"]))
     return graph, [r.choice([*TITLES, "# a remark"])] * (r.random() < 0.2) + lines
 
 
@@ -108,6 +123,19 @@ def matrix(r):
     if named:
         cells = [[r.choice(["", "km"]), *names], *map(list.__add__, ([a] for a in names), cells)]
     return graph, [r.choice(TITLES)] * (r.random() < 0.2) + table(r, cells, separator)
+
+
+def triangle(r):
+    size, top, side = r.randint(4, 6), r.random() < 0.5, r.random() < 0.5
+    names = r.sample(["Oslo", "Bergen", "Bodø", *"ABCD"], size)
+    names = names if top or side else list(range(1, size + 1))
+    graph, lower = {a: {} for a in names}, r.random() < 0.5
+    for a, b in combinations(names, 2):
+        graph[a][b] = graph[b][a] = r.randint(2, 99)
+    cells = [[graph[a].get(b, 0) for b in names] for a in names]
+    cells = [row[: i + 1] if lower else row[i:] for i, row in enumerate(cells)]
+    cells = [names] * top + [[a] * side + row for a, row in zip(names, cells, strict=True)]
+    return graph, table(r, cells, " ")
 
 
 def dimacs(r):
@@ -131,7 +159,7 @@ def tsplib(r):
 
 
 @pytest.mark.parametrize(
-    ("write", "share"), [(edge_list, 0.6), (matrix, 0.5), (dimacs, 1), (tsplib, 1)]
+    ("write", "share"), [(edge_list, 0.5), (matrix, 0.5), (triangle, 1), (dimacs, 1), (tsplib, 1)]
 )
 def test_graphs(write, share):
     equal = 0
@@ -196,6 +224,24 @@ def square(r):
     )
 
 
+def spaces_for_blanks(r):
+    """With wholly empty rows and columns, in an editor that may strip the ends of lines."""
+    side, gap = r.choice([4, 6, 9, 9, 16]), r.choice(["", " "])
+    board = [[r.choice([None, r.randint(1, side)]) for _ in range(side)] for _ in range(side)]
+    for _ in range(r.randint(0, 2)):
+        row, column = r.randrange(1, side - 1), r.randrange(1, side - 1)
+        board = [[None if i == row else n for n in cells] for i, cells in enumerate(board)]
+        board = [[None if k == column else n for k, n in enumerate(cells)] for cells in board]
+    board[0][:2], board[-1][-1] = [1, 2], side
+    symbols = r.choice(["123456789ABCDEFG", "0123456789ABCDEF"][: 1 + (side > 9)])
+    lines = [gap.join(symbols[n - 1] if n else " " for n in row) for row in board]
+    lines = list(map(str.rstrip, lines)) if r.random() < 0.5 else lines
+    declaration = (
+        '{type: grid, size: [4, 6, 8, 9, 10, 14, 15, 16], blank: [., "0"], marks: [numbers]}'
+    )
+    return declaration, [board], [r.choice(TITLES), ""] * (r.random() < 0.2) + lines
+
+
 def maze(r):
     height, width = r.randint(3, 6), r.randint(3, 6)
     cells = [[r.choice(["wall", "free"]) for _ in range(width)] for _ in range(height)]
@@ -203,11 +249,13 @@ def maze(r):
     marks = {"wall": "#", "start": "S", "free": r.choice(" .")}
     gap = r.choice(["", "", " ", ","])
     lines = [gap.join(map(marks.get, row)) for row in cells]
-    declaration = '{type: grid, legend: {wall: "#", free: [" ", .], start: S}}'
+    declaration = '{type: grid, legend: {wall: "#", free: [" ", .], start: S, end: E, tree: T}}'
     return declaration, [cells], [r.choice(TITLES)] * (r.random() < 0.2) + lines
 
 
-@pytest.mark.parametrize(("write", "share"), [(free_grid, 0.9), (square, 0.9), (maze, 0.8)])
+@pytest.mark.parametrize(
+    ("write", "share"), [(free_grid, 0.9), (square, 0.9), (spaces_for_blanks, 0.9), (maze, 0.8)]
+)
 def test_grids(write, share):
     equal = 0
     for seed in range(FILES):

@@ -73,12 +73,77 @@ def test_a_first_line_of_counts():
         ("a b 1\nb c far", 2, "must be a number"),
         ("0 1 1\n1 0 1\n1 1 0", 1, "matrix"),
         ("3 2\n1 2\n1 3", 1, "two ways"),
+        ("Port Alta Vik 9\nVik Bodo 1\nBodo Moss 2", 1, "a title or headings, or as data"),
+        ("Port Alta Vik\nVik Bodo\nBodo Moss", 1, "a title or headings, or as data"),
+        ("Alta;Vik;9\nBodo,Moss,1\nMoss,Ski,2", 1, "a title or headings, or as data"),
+        ("Alta,Vik,n/a\nBodo,Moss,1\nMoss,Ski,2", 1, "a title or headings, or as data"),
+        ("4\n0 1 5\n1 2 5\n2 3 5", 1, "a title or headings, or as data"),
+        ("a,b\nfrom,to\nc,d\nd,e", 1, "a title, or as an edge"),
+        ("Alta Vik 1\nVik Bodo 2\nUpdated March 2024", 3, "a footer"),
+        ("a b\nb c\n2 edges", 3, "a footer"),
+        ("A,B\nB,C\nEND", 3, "a footer"),
+        ("from,to\na,b\nfrom,to\nb,c", 3, "as headings, or as an edge"),
+        ("source,target\nsource,a\na,target", 1, "as headings, or as an edge"),
+        ("from,to,toll,stops\na,b,$3,1\nb,c,$4,2", 1, "which column"),
+        ("edge,from,to\n1,a,b\n2,b,c", 1, "which column"),
+        ("from,to,toll\na,b,$3\nb,c,€4", 2, "must be a number"),
+        ("from,to,toll\na,b,NOK 3\nb,c,NOK 4", 2, "must be a number"),
+        ("x y w\n1 2 8\n2 3 9\n3 1 4", 1, "as towns with coordinates"),
+        ("Ort;Nord;Ost\nAlta;69,9;23,2\nVik;61,1;6,5\nSki;59,7;10,8", 2, "name,latitude,longitude"),
+        ("name,x,y\na,1,1\nb,3,4\nc,6,8\nTotal,10,13", 5, "a row of totals"),
+        (",a,b,c\na,0,1,2\nb,1,0,3\nc,2,3,0\nSource: atlas", 5, "has a row but no column"),
+        ("99 1 2 3\n1 99 4 5\n2 4 99 6\n3 5 6 99", 1, "diagonal"),
     ],
 )
 def test_refusals(text, line, message):
-    with pytest.raises(InputError, match=message) as caught:
+    with pytest.raises(InputError) as caught:
         read(text)
-    assert caught.value.place.line == line
+    assert (caught.value.place.line, message in str(caught.value)) == (line, True), caught.value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from,to,toll\na,b,€3.00\na,c,€4.00\nb,c,€5.00",
+        "from;to;fare;stops\na;b;3,00 €;1\na;c;4,00 €;2\nb;c;5,00 €;2",
+        "toll,from,to\n4,a,c\n3,a,b\n5,b,c",
+        ",source,target,weight\n0,a,b,3\n1,a,c,4\n2,b,c,5",
+        '"","from","to","w"\n"1","a","b",3\n"2","a","c",4\n"3","b","c",5',
+        "a,b,c\n0,3,4\n3,0,5\n4,5,0",
+        "a b c\n- 3 4\n3 - 5\n4 5 -",
+        ",a,b,c\na,X,3,4\nb,3,X,5\nc,4,5,X",
+        "\ta\tb\tc\na\nb\t3\nc\t4\t5",
+        "a 0 3 4\nb 3 0 5\nc 4 5 0",
+        "a b c\n0\n3 0\n4 5 0",
+        "site,X_coord,y (km)\na,0,0\nb,3,0\nc,0,4",
+    ],
+)
+def test_one_triangle_saved_in_many_ways(text):
+    sides = {"a": {"b": 3, "c": 4}, "b": {"a": 3, "c": 5}, "c": {"a": 4, "b": 5}}
+    assert read(text).weights == sides
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("1 2\n3 4\n5 6", [1, 2, 3, 4, 5, 6]),
+        ("source,target,9\nsource,a,1\na,target,2", ["source", "target", "a"]),
+        ("from,to\nArt,Law\nMusic,Drama", ["Art", "Law", "Music", "Drama"]),
+        ("Map of the south\nWA SA\nSA NT\nT", ["WA", "SA", "NT", "T"]),
+        ('Alta Vik 1\nVik Ski 2\n"Moss" "Bodo" 3', ["Alta", "Vik", "Ski", "Moss", "Bodo"]),
+        ("id,from,to,km\n1,1,2,5\n2,2,3,5\n3,3,4,5\n4,4,1,5", [1, 2, 3, 4]),
+        ("x,y,demand\n0,0,10\n5,12,20\n9,8,20", [1, 2, 3]),
+        ("id,x,y,demand\n5,0,0,1\n6,3,4,1\n7,9,8,1\n8,1,7,1", [5, 6, 7, 8]),
+        ("name,x,y\nHome,0,0\nEast,6,0\nNorth,0,8\nFar,6,8", ["Home", "East", "North", "Far"]),
+    ],
+)
+def test_lines_that_only_look_like_something_else(text, nodes):
+    assert list(read(text).weights) == nodes
+
+
+def test_degrees_have_no_thousands():
+    plain = read("name,lat,lon\na,10.125,20.375\nb,11.625,21.875")
+    assert read("name;lat;lon\na;10,125;20,375\nb;11,625;21,875").weights == plain.weights
 
 
 def test_published_graphs(data):

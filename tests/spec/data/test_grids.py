@@ -7,12 +7,14 @@ from framework.model import limits
 from framework.model.errors import InputError, LimitError
 from framework.model.values import Board, Grid
 from framework.spec.data import write_grid
+from framework.spec.parameters import from_argument, from_node
 from framework.spec.sources import read_source
 
 PLAIN = "{type: grid}"
 DASHED = "{type: grid, blank: [., -]}"
 PEARLS = "{type: grid, marks: [w, b]}"
 SMALL = '{type: grid, size: [4, 16], blank: [".", "0"]}'
+DIGITS = "{type: grid, size: [4, 8, 9, 30], marks: [numbers]}"
 _ = None
 
 
@@ -63,6 +65,7 @@ def test_one_grid_saved_in_many_ways(text):
         (PLAIN, "ABC\nDDE", [["A", "B", "C"], ["D", "D", "E"]]),
         (PLAIN, "Regions\nAAB\nCCB", [["A", "A", "B"], ["C", "C", "B"]]),
         (PLAIN, "red blue\n. .", [["red", "blue"], [_, _]]),
+        (PLAIN, "2 3\nABC\n..1", [["A", "B", "C"], [_, _, 1]]),
         (PLAIN, "#.\n##", [["#", _], ["#", "#"]]),
         (PLAIN, "1-2\n---", [[1, "-", 2], ["-", "-", "-"]]),
         (DASHED, "1-2\n---", [[1, _, 2], [_, _, _]]),
@@ -99,6 +102,11 @@ def test_readings(declaration, text, expected):
         (PLAIN, "Hashi\n1...2\n.....", (1, 1), "two ways"),
         (PLAIN, "2,3,\n1,,3\n,,w", (1, 1), "two ways"),
         (PLAIN, "My puzzle,,\n,,\n1,,3\n,,w", (2, 1), "two ways"),
+        (PLAIN, "# from a book\n1 2 3 4\n4 3 2 1", (1, 1), "two ways"),
+        (PLAIN, "1 2 3\n3 2 1\nset by Ann", (3, 1), "two ways"),
+        (ASCII_MAZE, "Test\n#####\n#S E#\n#####", (1, 1), "two ways"),
+        (ASCII_MAZE, "#####\n#S E#\n#####\nTest", (4, 1), "two ways"),
+        (DIGITS, "1xx2\nxxx1\nx3xx\n4xxx", (1, 2), "`x` is not a mark"),
         (PEARLS, "NaN,w,b\nw,.,.\n.,.,b", (1, 1), "`NaN` is not a mark"),
         (PLAIN, "\n \n", (0, 0), "no grid"),
         (PLAIN, "1 2\n3 " + "9" * 30, (2, 3), "the limit"),
@@ -155,6 +163,40 @@ FOUR = [[1, _, _, 2], [_, _, _, _], [_, 3, _, _], [4, _, _, _]]
 )
 def test_boards_of_a_declared_size(text, count):
     assert [rows(grid) for grid in instances(SMALL, text)] == [FOUR] * count
+
+
+@pytest.mark.parametrize("empty", ["", " " * 9])
+def test_an_empty_row_and_column_where_spaces_are_blanks(empty):
+    lines = ["12 456781"] * 2 + [empty] + ["12 456781"] * 6
+    row = [1, 2, _, 4, 5, 6, 7, 8, 1]
+    assert read(DIGITS, "\n".join(lines)) == [row] * 2 + [[_] * 9] + [row] * 6
+
+
+def test_an_empty_row_and_column_in_the_middle_may_be_gaps():
+    with pytest.raises(InputError, match="two ways"):
+        read(DIGITS, "1234 5678\n" * 4 + "\n" + "1234 5678\n" * 4)
+
+
+def test_headings_as_long_as_a_row_of_letters():
+    text = "id,puzzle,solution,clues,difficulty\n1,5" + "." * 80 + "," + "5" * 81 + ",1,2.5"
+    assert [grid.values for grid in instances(DIGITS, text)] == [(5, *[_] * 80)]
+
+
+@pytest.mark.parametrize("written", ['"2.375 .\\n. 4"', "[[2.375, .], [., 4]]"])
+def test_a_point_in_yaml_or_python_is_for_decimals(written):
+    p = parameter(f"{{type: grid, default: {written}}}")
+    assert 8 * from_node(p, p.default).values[0] == 19
+    assert 8 * from_argument(p, [[2.375, None], [None, 4]]).values[0] == 19
+
+
+def test_thin_walls_with_missing_posts_and_a_footer():
+    walled = "{type: grid, walls: true}"
+    plain = instances(walled, "+--+--+--+\n|1 |     |\n+  +  +  +\n|      2 |\n+--+--+--+")
+    loose = "+--+-----+\n|1 |     |\n+  +     +\n|      2 |\n+--+--+--+\nby Ann"
+    assert instances(walled, loose) == plain
+    with pytest.raises(InputError, match="does not fit") as caught:
+        instances(walled, "+1 +--+\n|     |\n+--+--+")
+    assert "marks inside the rooms" in caught.value.mend
 
 
 def test_a_file_that_is_one_board_is_that_board():
