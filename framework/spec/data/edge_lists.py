@@ -178,8 +178,8 @@ def _below_counts(rows: list[Row]) -> list[Row]:
 def _unheaded(rows: list[Row]) -> list[Row]:
     """Without the lines on top that name no node and cannot be data, however they are parted."""
     uses = Counter(chain.from_iterable(cells[:2] for cells, _ in rows))
-    weighted = any(len(cells) == 3 and _AMOUNT.match(cells[2]) for cells, _ in rows)
-    edges = [row for row in rows if len(row.cells) == 2 + weighted]
+    edges = [row for row in rows if len(row.cells) == 3 and _AMOUNT.match(row.cells[2])]
+    weighted, edges = bool(edges), edges or [row for row in rows if len(row.cells) == 2]
     numbered = all(name.isdecimal() for cells, _ in edges[-100:] for name in cells[:2])
     doubt = None
     while edges and rows[0] is not edges[-1] and all(uses[n] == 1 for n in rows[0].cells[:2]):
@@ -187,15 +187,17 @@ def _unheaded(rows: list[Row]) -> list[Row]:
         words = re.split(r"[\s,;|]+", " ".join(cells).strip())
         if len(cells) > 1 and not any(map(str.isalpha, "".join(cells[:2]))):
             break
+        # Pairs of names above few weights are as likely edges above a footer.
+        few = len(rows[1].cells) == 2 or (len(edges) < 2 and not re.fullmatch(_WEIGHT, cells[-1]))
+        is_data = len(cells) == 2 and (few or not weighted)
         if weighted and len(words) > 2:
-            is_data = bool(re.fullmatch(r"(?i)\W*(\d[\d.]*\w*\W?|n/?a|nan|inf)?", words[-1]))
+            is_data |= bool(re.fullmatch(r"(?i)\W*(\d[\d.]*\w*\W?|n/?a|nan|inf)?", words[-1]))
             is_data |= len(cells) == 3 and bool(_AMOUNT.match(cells[2]))
         elif len(cells) == 1:  # a node with no edges goes below them, if they have weights
             titled = numbered or (weighted and len(rows[-1].cells) > 1)
             is_data = not (titled and is_wordy(line.text))
-        else:
-            named = any(uses[word] > (word in cells[:2]) for word in words if word.isalpha())
-            is_data = not weighted and (len(cells) == 2 or named)
+        elif not weighted:
+            is_data |= any(uses[word] > (word in cells[:2]) for word in words if word.isalpha())
         if is_data or len(rows[-1].cells) > 3:
             doubt = line if is_data else None
             break

@@ -80,6 +80,7 @@ def test_a_first_line_of_counts():
         ("4\n0 1 5\n1 2 5\n2 3 5", 1, "a title or headings, or as data"),
         ("a,b\nfrom,to\nc,d\nd,e", 1, "a title, or as an edge"),
         ("Alta Vik 1\nVik Bodo 2\nUpdated March 2024", 3, "a footer"),
+        ("Alta Vik\nSki Moss\nUpdated March 2024", 1, "a title or headings, or as data"),
         ("a b\nb c\n2 edges", 3, "a footer"),
         ("A,B\nB,C\nEND", 3, "a footer"),
         ("from,to\na,b\nfrom,to\nb,c", 3, "as headings, or as an edge"),
