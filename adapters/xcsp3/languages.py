@@ -26,7 +26,7 @@ def extension(read: Reader, node: Node) -> Term:
     positive = source.tag == "supports"
     if len(terms) == 1 and not source.text.startswith("("):
         if source not in read.tables:
-            read.tables[source] = syntax.domain(source.text)
+            read.tables[source] = syntax.domain(source.text, read.variables.symbols)
         inside = build.member(terms[0], read.tables[source])
     else:
         key = source, tuple(map(domain_of, terms))
@@ -43,7 +43,9 @@ def _rows(read: Reader, source: Node, domains: Sequence[Domain]) -> tuple[list[R
     """The distinct rows that fit the domains, and whether they are the supports."""
     key = source, len(domains)
     if key not in read.tables:
-        read.tables[key] = syntax.rows(source.text, len(domains), read.clock.check)
+        read.tables[key] = syntax.rows(
+            source.text, len(domains), read.variables.symbols, read.clock.check
+        )
     rows: list[Row] = read.tables[key]
     read.spend(len(rows))
     rows = within(rows, domains, read.clock.check)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from framework.model import limits
@@ -47,12 +47,16 @@ def interval(word: str) -> tuple[int, int] | None:
     return low, high
 
 
-def domain(text: str) -> Domain:
+def domain(text: str, symbols: Mapping[str, int]) -> Domain:
     if "infinity" in text:
         raise InputError("an infinite domain is outside XCSP3-core", mend="give it finite bounds")
     words = text.split(maxsplit=limits.LIST_LENGTH)
     check_length(len(words))
-    return Domain.covering(interval(word) or (integer(word), integer(word)) for word in words)
+    return Domain.covering(interval(word) or (_value(word, symbols),) * 2 for word in words)
+
+
+def _value(word: str, symbols: Mapping[str, int]) -> int:
+    return symbols[word] if word in symbols else integer(word)
 
 
 def check_length(length: int) -> None:
@@ -89,7 +93,9 @@ def trees(text: str) -> list[Tree]:
     return stack[0][0].args
 
 
-def rows(text: str, width: int, check_time: Callable[[], None]) -> list[Row]:
+def rows(
+    text: str, width: int, symbols: Mapping[str, int], check_time: Callable[[], None]
+) -> list[Row]:
     """A table's distinct tuples. They may be most of a file, so this reader is a quick one."""
     check_length(text.count("("))
     cells: dict[str, int | None] = {}
@@ -107,6 +113,7 @@ def rows(text: str, width: int, check_time: Callable[[], None]) -> list[Row]:
             raise InputError(f"the tuple ({clip(match[1])}) does not have {width} values")
         for word in words:
             if word not in cells:
-                cells[word] = None if word.strip() == "*" else integer(word.strip())
+                bare = word.strip()
+                cells[word] = None if bare == "*" else _value(bare, symbols)
         table[tuple([cells[word] for word in words])] = None
     return list(table)

@@ -184,6 +184,8 @@ class Reader:
         return items
 
     def _word(self, word: str) -> Sequence[Item]:
+        if word in self.variables.symbols:
+            return [self.variables.symbols[word]]
         if word[0].isalpha() or word[0] == "_":
             return self.variables.select(word)
         if word == "%..." and self.rest is not None:

@@ -30,6 +30,7 @@ class _Family(NamedTuple):
     sizes: Key
     domains: dict[Key, Domain]
     others: Domain | None
+    is_symbolic: bool
 
     @property
     def total(self) -> int:
@@ -43,6 +44,7 @@ class Variables:
         self._used: dict[str, dict[Key, Var]] = {}
         self._selections: dict[str, list[Var]] = {}
         self._cells = 0
+        self.symbols: dict[str, int] = {}  # their codes, which all symbolic variables share
         section.check("var", "array")
         section.check_no_text()
         for node in section.children:
@@ -50,10 +52,13 @@ class Variables:
                 self._declare(node)
             except InputError as error:
                 raise error.at(node.place) from None
+        self._labels = tuple(self.symbols)
+        for name in self.symbols.keys() & self._families.keys():
+            section.fail(f"`{name}` is both a variable and a symbol")
 
     def _declare(self, node: Node) -> None:
         node.check(*["domain"] * (node.tag == "array"))
-        node.choice("type", "integer")
+        is_symbolic = node.choice("type", "integer", "symbolic") == "symbolic"
         name, size = node.attributes.get("id", ""), node.attributes.get("size", "").strip()
         if not _NAME.fullmatch(name):
             node.fail(f'<{node.tag}> needs an id of letters and digits, such as id="x"')
@@ -74,10 +79,12 @@ class Variables:
                 node.fail(f"`{name}` cannot take its domain from `{node.attributes['as']}`")
             self._families[name] = model._replace(sizes=sizes)
             return
-        family = self._families[name] = _Family(sizes, {}, None if node.children else _domain(node))
+        read = self._symbols if is_symbolic else _domain
+        family = _Family(sizes, {}, None if node.children else read(node), is_symbolic)
+        self._families[name] = family
         for child in node.children:
             child.check()
-            values = _domain(child)
+            values = read(child)
             for word in child.attributes.get("for", "").split() or child.fail(
                 "<domain> needs `for`"
             ):
@@ -89,6 +96,14 @@ class Variables:
                     if owner != name or key in family.domains:
                         child.fail(f"`{clip(word)}` is not a part of `{name}` without a domain")
                     family.domains[key] = values
+
+    def _symbols(self, node: Node) -> Domain:
+        words = node.text.split() or node.fail(f"<{node.tag}> has no values")
+        syntax.check_length(len(words))
+        for word in words:
+            if not _NAME.fullmatch(word.replace("-", "_")) or word[0] == "-":
+                node.fail(f"`{clip(word)}` is not a symbol: letters and digits, such as `red2`")
+        return Domain.of(self.symbols.setdefault(word, len(self.symbols)) for word in words)
 
     def _family(self, name: str) -> _Family:
         if name not in self._families:
@@ -132,7 +147,8 @@ class Variables:
                     values = family.domains.get(key, family.others)
                     if values is None:
                         continue
-                    used[key] = Var(-1, values, name, key)  # numbered by `finish`
+                    labels = self._labels if family.is_symbolic else None
+                    used[key] = Var(-1, values, name, key, labels)  # numbered by `finish`
                 selection.append(used[key])
             if not selection and "[]" not in word and ".." not in word:
                 raise InputError(f"`{word}` has no domain, so it is not a variable")
@@ -173,6 +189,6 @@ def _nested(name: str, sizes: Key, used: dict[Key, Var], prefix: Key = ()) -> De
 
 def _domain(node: Node) -> Domain:
     try:
-        return syntax.domain(node.text) or node.fail(f"<{node.tag}> has no values")
+        return syntax.domain(node.text, {}) or node.fail(f"<{node.tag}> has no values")
     except InputError as error:
         raise error.at(node.place) from None

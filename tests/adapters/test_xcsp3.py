@@ -412,7 +412,7 @@ def test_a_bad_constraint_is_named_and_located(load, text, message):
         ("<html/>", "not XCSP3"),
         ('<?xml version="1.0" encoding="nothing"?><a/>', "cannot be read"),
         (instance().replace('CSP">', 'WCSP">'), 'type="WCSP"'),
-        (instance(variables='<var id="a" type="symbolic">p q</var>'), "symbolic"),
+        (instance(variables='<var id="a" type="real">[0,1]</var>'), "real"),
         (instance(variables='<var id="a">0..+infinity</var>'), "infinite"),
         (instance(variables='<var id="a"/>'), "has no values"),
         (instance(variables='<var id="a">1</var>' * 2), "declared twice"),
@@ -441,3 +441,25 @@ def test_reading_keeps_to_the_time_limit(tmp_path):
     (tmp_path / "a.xml").write_text(instance())
     with pytest.raises(OutOfTime):
         read(tmp_path / "a.xml", Clock(0))
+
+
+def test_symbolic_variables(load):
+    variables = (
+        '<var id="a" type="symbolic"> red green blue </var><var id="b" as="a" type="symbolic"/>'
+        '<array id="c" size="[2]" type="symbolic"> pink blue red </array>'
+    )
+    rules = (
+        "<allDifferent> a b c[0] </allDifferent>"
+        + rule("or(eq(a,blue),eq(c[1],b))")
+        + xml("extension", list="b c[1]", conflicts="(green,pink)(blue,*)")
+        + xml("extension", list="c[0]", supports="pink red")
+    )
+    model, _ = load(instance(rules, variables))
+    found = [model.describe(Assignment(*one)) for one in ask(solver_for(CpSat, model))[0]]
+    lights, others = ["red", "green", "blue"], ["pink", "blue", "red"]
+    assert sorted((one["a"], one["b"], *one["c"]) for one in found) == sorted(
+        (a, b, c, d)
+        for a, b, c, d in product(lights, lights, others, others)
+        if distinct(a, b, c) and (a == "blue" or d == b) and "blue" not in (b, c)
+        if (b, d) != ("green", "pink")
+    )
