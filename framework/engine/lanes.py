@@ -12,6 +12,7 @@ from ..model.flat import Flat
 from ..model.model import Assignment, Model
 from ..model.presolve.capacities import with_capacities
 from ..model.presolve.edges import Track, with_edges
+from ..model.presolve.gains import gains
 from ..model.presolve.shortcuts import with_shared_edges
 from .loader import SLICE, kernel
 from .posting import Posted, post
@@ -86,7 +87,7 @@ class DepthFirst(Lane):
 
 
 class Learning(Lane):
-    _asked = _assumes = False
+    _asked = _assumes = _aimed = False
 
     def _lay(self) -> tuple[Flat, list[Track]]:
         return with_edges(self.flat)
@@ -106,6 +107,10 @@ class Learning(Lane):
         super().start(() if self._assumes else givens, direction, within, few)
         if self._assumes:
             search.assume(givens)
+        if direction and not self._aimed:
+            self._aimed = True
+            for x, is_high in gains(self.flat, direction).items():
+                search.activity.prefer(x, domains[x].high if is_high else domains[x].low)
 
     def core(self) -> list[int] | None:
         search = self.posted.search

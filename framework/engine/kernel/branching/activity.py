@@ -41,6 +41,9 @@ class ActivityHeap(Owner):
             self.place[x], self.phase[x] = -1, s.low(x)
             self.offer(x)
 
+    def prefer(self, x: int, value: int) -> None:
+        self.phase[x] = value
+
     def settle(self, values: Iterable[int]) -> None:
         """Aim at these values of the first variables from now on."""
         for x, value in enumerate(values):

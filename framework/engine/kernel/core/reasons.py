@@ -43,6 +43,8 @@ class Reasons:
         value: cython.ulonglong = self.s.state[cell]
         e: cython.longlong = self.s.latest[cell]
         while e >= event:
+            while self.s.is_bound(cell) and self.s.skip(e) >= event:
+                e = self.s.skip(e)
             value = self.s.log.data[8 * e + EVENT_OLD]
             e = self.s.field(e, EVENT_PREVIOUS)
         return value

@@ -131,7 +131,23 @@ class SumWithin(Weighted):
         Weighted.__init__(self, coefficients, xs, bound, when)
         self.exact, self.terms = exact, Terms(coefficients, xs, bound if exact else None, bound)
         self.lows, self.highs = self.longs([0], self.size), self.longs([0], self.size)
-        self.watch(xs, BOUNDS)
+        if len(xs) == 2 and not exact:
+            self.follow(xs, BOUNDS)
+        else:
+            self.watch(xs, BOUNDS)
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def notify(self, s: Store, tag: cython.int, old: cython.ulonglong) -> cython.bint:
+        """A schedule has thousands of these on two variables, and most events concern few."""
+        if not s.allows(self.when, self.when_mask):
+            return False
+        a: cython.longlong = self.coefficients[tag]
+        b: cython.longlong = self.coefficients[1 - tag]
+        y: cython.int = self.xs[1 - tag]
+        low: cython.bint = (b > 0) != s.holds(self.when, self.when_mask)
+        least: cython.longlong = a * (s.low(self.xs[tag]) if a > 0 else s.high(self.xs[tag]))
+        return least + b * (s.low(y) if low else s.high(y)) > self.bound
 
     @cython.cfunc
     @cython.exceptval(-1)

@@ -261,7 +261,7 @@ class Analysis(Owner):
             datum: cython.ulonglong = self.r.facts.data[i + 1]
             role: cython.int = s.role[cell]
             is_bound: cython.bint = role == LOWER or role == UPPER
-            e: cython.int = s.latest[cell]
+            e: cython.int = s.last_against(cell, datum)
             while e and s.field(e, EVENT_DEPTH):
                 part: cython.ulonglong = self.share(e, role, datum)
                 if part and self.known(e) == NEEDED:
@@ -402,7 +402,7 @@ class Analysis(Owner):
         s: Store = self.s
         role: cython.int = s.role[cell]
         is_bound: cython.bint = role == LOWER or role == UPPER
-        e: cython.int = s.latest[cell]
+        e: cython.int = s.last_against(cell, datum)
         while e and s.field(e, EVENT_DEPTH):
             part: cython.ulonglong = self.share(e, role, datum)
             known: cython.longlong = self.known(e)
