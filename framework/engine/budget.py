@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from ..model.flat import Flat
+from ..model.flat import Flat, Native
+from ..model.globals.connected import Connected
 
 # The least and the most that may be wasted, in units of which a core does 300 million a second.
 _ALLOWANCES = {
-    "covering": (200_000_000, 1_000_000_000),
-    "numbers": (400_000_000, 2_000_000_000),
+    "optimum": (250_000_000, 2_000_000_000),
+    "graph": (5_000_000_000, 5_000_000_000),
+    "other": (400_000_000, 2_000_000_000),
 }
 _STALL = 500  # slices in a row spent propagating at one node
 
@@ -27,14 +29,17 @@ class Counters(Protocol):
 class Budget:
     """The work that the engine may waste on branches that fail.
 
-    CP-SAT's learning pays most on models of 0/1 variables and on routes, so those get least. The
-    allowance grows with the share of the tree that is done, and is whole at a tenth.
+    CP-SAT gains where a linear relaxation gives a bound, so an optimisation gets least. It seldom
+    gains on routes and connected regions. The allowance grows with the share of the tree that is
+    done, and is whole at a tenth.
     """
 
-    def __init__(self, flat: Flat) -> None:
-        declared = flat.domains[: flat.declared]
-        numeric = 2 * sum(domain.size > 2 for domain in declared) > len(declared)
-        self._least, self._most = _ALLOWANCES["numbers" if numeric else "covering"]
+    def __init__(self, flat: Flat, optimises: bool) -> None:
+        natives = (type(c.rule) for c in flat.constraints if type(c) is Native)
+        kind = (
+            "optimum" if optimises else "graph" if flat.routes or Connected in natives else "other"
+        )
+        self._least, self._most = _ALLOWANCES[kind]
         self._earlier = self._stalled = self._nodes = 0
 
     def is_spent(self, search: Counters) -> bool:

@@ -52,4 +52,4 @@ class Shares:
             return shares | {learning: Share(0.1, 3 * delay), depth_first: Share(0.02, 8 * delay)}
         if few and self._favours_learning:
             return {learning: Share(), depth_first: Share(0.25, 4 * delay)}
-        return {depth_first: Share(0.25 if few else 1), learning: Share(1, delay)}
+        return {depth_first: Share(1 / 3 if few else 1), learning: Share(1, delay)}

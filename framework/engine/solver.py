@@ -76,7 +76,7 @@ class Backtrack(Solver):
             yield from self._enumerate(query, turns, within)
 
     def budget_for(self, query: Query) -> Budget | None:
-        return Budget(self.flat) if query.budgeted else None
+        return Budget(self.flat, query.goal is Goal.OPTIMISE) if query.budgeted else None
 
     def _cannot_assume(self, x: int, values: Domain) -> bool:
         """An interval can be kept only to bounds, and to the holes that its domain has anyway."""

@@ -67,7 +67,9 @@ class Turns:
         self.shares = {lane: Share()}
 
     def share_done(self) -> float:
-        return max((lane.posted.search.share_done() for lane in self.started), default=0.0)
+        """By a lane whose end is in sight."""
+        near = (lane for lane in self.started if self._paces[lane].is_near)
+        return max((lane.posted.search.share_done() for lane in near), default=0.0)
 
     def slices(self) -> Iterator[tuple[Lane, bool]]:
         """After each slice, its lane and whether that stands at a solution."""
@@ -122,4 +124,5 @@ class Turns:
             run.stats["failures"] += failures
             if restarts:
                 run.stats["restarts"] = run.stats.get("restarts", 0) + restarts
-            run.share = self.share_done() or (None if search.failures else 0.0)
+            shares = (other.posted.search.share_done() for other in self.started)
+            run.share = max(shares) or (None if search.failures else 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cython
 
 if not cython.compiled:
-    from ..core.machine import FULL, ONE, SMALL, Bytes, Ints, Longs, Reals
+    from ..core.machine import FULL, ONE, SMALL, Ints, Longs, Reals
     from ..core.memory import Owner
     from ..core.store import Store
 
@@ -25,7 +25,10 @@ class ActivityHeap(Owner):
     bump: cython.double
     decay: cython.double
     phase: Longs
-    settled: Bytes  # its phase is that of the best solution, and stays
+    preferred: Longs  # its first phase
+    incumbent: Longs  # its value in the best solution
+    known: cython.int  # how many of the first variables have one
+    anchored: cython.int  # and how many keep that as their phase, for now
 
     # The decision that `aim` came to.
     cell: cython.int
@@ -36,18 +39,31 @@ class ActivityHeap(Owner):
         self.size, self.bump, self.decay = 0, 1.0, 0.95
         self.heap, self.place = self.ints([0], s.variables), self.ints([-2], s.variables)
         self.score, self.phase = self.reals([0.0], s.variables), self.longs([0], s.variables)
-        self.settled = self.flags(s.variables)
+        self.preferred, self.incumbent = self.longs([0], s.variables), self.longs([0], s.variables)
+        self.known = self.anchored = 0
         for x in chosen:
-            self.place[x], self.phase[x] = -1, s.low(x)
+            self.place[x] = -1
+            self.prefer(x, s.low(x))
             self.offer(x)
 
     def prefer(self, x: int, value: int) -> None:
-        self.phase[x] = value
+        self.phase[x] = self.preferred[x] = value
 
     def settle(self, values: Iterable[int]) -> None:
         """Aim at these values of the first variables from now on."""
         for x, value in enumerate(values):
-            self.phase[x], self.settled[x] = value, 1
+            self.phase[x] = self.incumbent[x] = value
+            self.known = self.anchored = x + 1
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def rephase(self) -> cython.bint:
+        """Leave the best solution for a fresh start, or come back to it."""
+        x: cython.int
+        self.anchored = 0 if self.anchored else self.known
+        for x in range(self.known):
+            self.phase[x] = self.incumbent[x] if self.anchored else self.preferred[x]
+        return True
 
     @cython.cfunc
     @cython.inline

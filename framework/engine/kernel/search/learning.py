@@ -31,6 +31,7 @@ TO_SETTLE = cython.declare(cython.int, 1)
 TO_ANALYSE = cython.declare(cython.int, 2)
 TO_GO_ON = cython.declare(cython.int, 3)  # from a solution
 
+REPHASE = cython.declare(cython.int, 1000)  # failures with no better solution
 FEWEST_CLAUSES = 3000  # kept before the first are deleted
 MOST_CLAUSES = cython.declare(cython.int, 100_000)
 MOST_WORDS = cython.declare(cython.int, 1 << 23)
@@ -70,6 +71,7 @@ class Learner(Searcher):
     usual_glue: cython.double
     run_start: cython.longlong
     work_start: cython.longlong
+    rephased: cython.longlong
 
     def __init__(
         self,
@@ -104,7 +106,7 @@ class Learner(Searcher):
             self.is_local = self.is_local or self.low > low or self.high < high
         for x in range(self.s.variables):
             self.activity.offer(x)
-            self.activity.settled[x] = 0
+        self.activity.known = self.activity.anchored = self.rephased = 0
         self.next_step, self.target, self.by_glue = TO_BEGIN, -1, False
         self.named_variables = self.named_values = False
         self.assumed = self.pinned = self.run_start = 0
@@ -214,7 +216,7 @@ class Learner(Searcher):
             x: cython.int = s.owner[s.field(e, EVENT_CELL)]
             if s.fixed(x):
                 self.activity.offer(x)
-                if not self.activity.settled[x]:
+                if x >= self.activity.anchored:
                     self.activity.phase[x] = s.low(x)
         s.rewind(events)
         s.undo(self.frames.data[5 * depth + 3])
@@ -232,6 +234,10 @@ class Learner(Searcher):
             self.jump(s, 0)
             self.run_start = self.failures
             self.note_restart(s)
+        if self.activity.known and self.failures > self.rephased + REPHASE:
+            self.jump(s, 0)
+            self.rephased = self.failures
+            self.activity.rephase()
         if self.clauses.learnt > self.most_clauses or self.clauses.end > self.word_limit():
             self.forget(s)
         while self.depth < self.pinned:
@@ -369,7 +375,9 @@ class Learner(Searcher):
         if not self.direction:
             return self.turn(s, self.depth - 1)
         for x in range(s.variables):  # the next solution is looked for near this one
-            self.activity.phase[x], self.activity.settled[x] = s.low(x), 1
+            self.activity.phase[x] = self.activity.incumbent[x] = s.low(x)
+        self.activity.known = self.activity.anchored = s.variables
+        self.rephased = self.failures
         s.work += s.variables
         self.jump(s, 0)
         self.exhausted = not self.confine(s)
