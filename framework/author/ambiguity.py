@@ -17,6 +17,7 @@ from .explanation import Explanation
 from .facts import Fact, unknowns_of
 from .inquiry import Inquiry, same
 from .shrinking import shrink
+from .switches import Switches
 from .wording import Citation, listed, named
 
 _T = TypeVar("_T")
@@ -76,9 +77,10 @@ def tell_unique(inquiry: Inquiry, found: Explanation, solution: Assignment) -> N
     sheet, noun = _sheet(inquiry), "clue"
     with inquiry.ending():
         if sheet and (written := sheet.written()):
+            switches = Switches(sheet, written, inquiry.clock)
 
             def unique(clues: list[tuple[Site, Value]]) -> bool:
-                return inquiry.is_only(sheet.model(dict(clues), inquiry.clock), solution)
+                return inquiry.is_only(switches.model(dict(clues)), solution)
 
             _find_spare(found, list(written.items()), unique, lambda clue: _cited(*clue))
         else:
@@ -165,9 +167,10 @@ def _all_clues(
         return None
     written = sheet.written()
     extra = [clue for clue in sheet.told_by(solution).items() if clue[0] not in written]
+    switches = Switches(sheet, {**written, **dict(extra)}, inquiry.clock)
 
     def settles(more: _Clues) -> bool:
-        return inquiry.is_only(sheet.model({**written, **dict(more)}, inquiry.clock), solution)
+        return inquiry.is_only(switches.model({**written, **dict(more)}), solution)
 
     return (extra, settles) if settles(extra) else None
 

@@ -15,6 +15,7 @@ from .clues import Clues, Sheet, Site
 from .deduction import GRADES, Deducer, Reasoning
 from .facts import Fact, clues_of
 from .inquiry import Inquiry, at_best, by_sentence
+from .switches import Switches
 
 _T = TypeVar("_T")
 
@@ -118,8 +119,11 @@ class Generator:
         clues = {site: clues[site] for group in groups for site in group}
         most, rival = GRADES[self._wish.difficulty or Reasoning.SEARCH.grade], self.best
 
-        def without(sites: Collection[Site]) -> Model:
-            return sheet.model({s: v for s, v in clues.items() if s not in sites}, inquiry.clock)
+        switches = Switches(sheet, clues, inquiry.clock)
+
+        def without(sites: Collection[Site], to_reason_on: bool = False) -> Model:
+            kept = {s: v for s, v in clues.items() if s not in sites}
+            return sheet.model(kept, inquiry.clock) if to_reason_on else switches.model(kept)
 
         def unique(model: Model) -> bool:
             return inquiry.is_only(model, solution, self._hidden)
@@ -137,12 +141,12 @@ class Generator:
         while thinning:
             thinning = False
             for group in (group for group in groups if group[0] in clues):
-                if fair(fewer := without(group)):
+                if fair(fewer := without(group, most is not Reasoning.SEARCH)):
                     # Where a blank is itself a clue, one that had to stay may be spare by now.
                     thinning |= fewer.rules is not model.rules
                     model, clues = fewer, {s: v for s, v in clues.items() if s not in group}
                     self.best = rival or Draft(sheet, clues, shown)
-        if not unique(model):
+        if not unique(model := without((), True)):
             return None
         draft = Draft(sheet, clues, shown, self._reasoner(model).needed(clues_of(model)).grade, 0)
         for site in clues if self._wish.symmetric or most is not Reasoning.SEARCH else ():

@@ -253,8 +253,8 @@ class Partial(Expr):
         return domain_of(self.value)
 
 
-def variables_in(term: Term) -> list[Var]:
-    """The declared variables that a term mentions, in the order declared."""
+def parts_of(term: Term) -> list[Term]:
+    """Itself and all that is in it, each once."""
     seen = {term}
     waiting = [term]
     for part in waiting:
@@ -262,4 +262,9 @@ def variables_in(term: Term) -> list[Var]:
             if arg not in seen:
                 seen.add(arg)
                 waiting.append(arg)
-    return sorted((part for part in waiting if type(part) is Var), key=lambda var: var.index)
+    return waiting
+
+
+def variables_in(term: Term) -> list[Var]:
+    """The declared variables that a term mentions, in the order declared."""
+    return sorted((part for part in parts_of(term) if type(part) is Var), key=lambda var: var.index)
