@@ -25,12 +25,15 @@ board: cages
 
 define:
   target(cage): targets[cages[first(cage)]]
-  sign(cage): first(s for s in split("-−/÷x×*") + ["+"] if s in split(target(cage)) + ["+"])
+  minuses: "split('-\u2212')"   # each sign as it is typed, and as it is printed
+  divides: "split('/\u00f7')"
+  multiplies: "split('x*\u00d7')"
+  sign(cage): first(s for s in minuses + divides + multiplies + ["+"] if s in split(target(cage)) + ["+"])
   amount(cage): first(split(target(cage), sign(cage)))
   made(numbers, by): >
     sum(numbers) if by == "+" else
-    2 * max(numbers) - sum(numbers) if by in split("-−") else
-    max(numbers) ** 2 / product(numbers) if by in split("/÷") else
+    2 * max(numbers) - sum(numbers) if by in minuses else
+    max(numbers) ** 2 / product(numbers) if by in divides else
     product(numbers)
 
 needs:
