@@ -1,4 +1,4 @@
-"""Looking back changes no answer. CLEW_MODELS=200000 asks for a long run."""
+"""Looking back changes no answer. CLEW_MODELS asks for a longer run."""
 
 import os
 import random
