@@ -25,14 +25,24 @@ def read_grids(lines: list[Line], notation: Notation, place: Place) -> list[Grid
     elif grid := moving_ai.read(lines, marks) or thin_walls.read(lines, marks):
         grids = [grid]
     else:
-        lines = _below_titles(content(lines, marks), marks)
-        rows = _under_size(lines, marks) if lines else None
-        grids = [marks.grid(rows := rows or _rows(lines, marks))] if lines else []
-        if rows and rows[0].line.offset == lines[0].offset:  # no size line vouches for them
-            _refuse_words(rows, marks)
+        try:
+            grids = _plain(_below_titles(content(lines, marks), marks), marks)
+        except InputError as error:
+            if thin_walls.top_of([line for line in lines if line.text.strip()]) is not None:
+                error.mend = "walls between cells are read only by a spec whose grid has `walls`"
+            raise
     if not grids:
         raise InputError("there is no grid here", place)
     return grids
+
+
+def _plain(lines: list[Line], marks: Marks) -> list[Grid]:
+    if not lines:
+        return []
+    grid = marks.grid(rows := _under_size(lines, marks) or _rows(lines, marks))
+    if rows and rows[0].line.offset == lines[0].offset:  # no size line vouches for them
+        _refuse_words(rows, marks)
+    return [grid]
 
 
 def read_grid(lines: list[Line], notation: Notation, place: Place) -> Grid:

@@ -11,14 +11,20 @@ from .lines import MOST_TITLES, Line, Row, is_wordy
 from .marks import Marks
 
 
+def top_of(lines: list[Line]) -> int | None:
+    """Where the first row of posts is, if only titles come before it."""
+    for at, line in enumerate(lines[:MOST_TITLES]):
+        if re.fullmatch(r" *([+o])[-+\w ]*\1 *", line.text) and re.search("[+o]-+[+o]", line.text):
+            return at
+        if not is_wordy(line.text):
+            break
+    return None
+
+
 def read(lines: list[Line], marks: Marks) -> Grid | None:
     """None unless the notation has `walls`, and the lines start with a row of posts."""
     lines = [line for line in lines if line.text.strip()]
-    tops = [re.fullmatch(r" *([+o])[-+\w ]*\1 *", line.text) for line in lines[:MOST_TITLES]]
-    top = next(
-        (at for at, found in enumerate(tops) if found and re.search("[+o]-+[+o]", found[0])), None
-    )
-    if not marks.notation.walls or top is None or not all(is_wordy(x.text) for x in lines[:top]):
+    if not marks.notation.walls or (top := top_of(lines)) is None:
         return None
     lines, post = lines[top:], lines[top].text.strip()[0]
     while is_wordy(lines[-1].text) and lines[-1].text.strip()[0] not in ("|", post):

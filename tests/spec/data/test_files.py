@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support.cli import clew, records
 
-from framework import load
+from framework import InputError, load
 
 FILES = Path(__file__).with_name("files")
 
@@ -114,3 +114,8 @@ def test_tsplibs_own_check_of_its_distances(name, length):
     spec = Path(os.environ["CLEW_TSPLIB"], f"{name}.tsp")
     graph = load("hamiltonian-cycle", spec).instance.values["network"]
     assert sum(graph.weights[a][b] for a, b in pairwise([*graph.weights, 1])) == length
+
+
+def test_thin_walls_where_they_are_not_read():
+    with pytest.raises(InputError, match="only by a spec whose grid has `walls`"):
+        load("maze", maze="+--+--+\n|     |\n+  +--+\n| 1| 2|\n+--+--+\n").solve()
