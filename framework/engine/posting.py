@@ -31,6 +31,7 @@ _OPERATIONS = {
     expressions.Remainder: kernel.Modulo,
     expressions.Absolute: kernel.Magnitude,
 }
+_REST = 4  # times its cost, between the runs of a propagator that repeats a rule
 
 Mask: TypeAlias = tuple[int, int]  # the kernel's literal: a small variable, and bits of its domain
 
@@ -87,7 +88,7 @@ class _Posting:
         self.partners: dict[object, list[int]] = {}
         self.domains = list(flat.domains)
         self.always: Mask = self.variable(TRUE), 1
-        self.cause = -1
+        self.cause, self.cycles = -1, 0
         self.makers: list[tuple[int, Callable[[kernel.Store], kernel.Propagator]]] = []
         self.clauses: list[tuple[int, list[Mask]]] = []
         self.differences: list[tuple[int, Sequence[View]]] = []
@@ -206,6 +207,9 @@ class _Posting:
         rule, masks = native.rule, list(map(self.mask, native.literals))
         assert isinstance(rule, Cycle)
         self.add(lambda s: kernel.OneCycle(s, masks, rule.size, rule.edges))
+        # Chains see a stray loop only as it closes. A cut shows it sooner, with a shorter reason.
+        self.cycles += 1
+        self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, _REST * self.cycles))
 
     def capacities(self, native: Native) -> None:
         rule = native.rule

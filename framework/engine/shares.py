@@ -12,7 +12,8 @@ from .turns import Share
 
 # In units of work, of which a core does about 300 million a second.
 _MOMENT = 4_000_000
-_POSTING = 3_000  # for each constraint or node
+_TRIAL = 30_000_000
+_POSTING = 1_000  # for each constraint or node
 _LARGEST_GRAPH = 100_000  # nodes, whose edges the learning lane makes variables
 
 
@@ -51,5 +52,7 @@ class Shares:
             }
             return shares | {learning: Share(0.1, 3 * delay), depth_first: Share(0.02, 8 * delay)}
         if few and self._favours_learning:
-            return {learning: Share(), depth_first: Share(0.25, 4 * delay)}
-        return {depth_first: Share(1 / 3 if few else 1), learning: Share(1, delay)}
+            return {learning: Share(trial=_TRIAL), depth_first: Share(0.25, 10 * delay)}
+        if few:
+            return {depth_first: Share(1 / 3), learning: Share(1, delay, _TRIAL)}
+        return {depth_first: Share(), learning: Share(1, delay)}

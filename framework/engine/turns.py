@@ -19,6 +19,7 @@ _ASIDE = 1 / 32
 class Share(NamedTuple):
     weight: float = 1.0
     delay: int = 0  # the work that the others must waste before it begins
+    trial: int = 0  # the work that it may do before another's progress sets it aside
 
 
 class _Pace:
@@ -26,14 +27,14 @@ class _Pace:
     progress of its whole life would mislead, as the first branch may have failed at once."""
 
     def __init__(self) -> None:
-        self.is_near, self._work = False, 0
+        self.is_near, self.work = False, 0
         self._earlier = self._later = 0, 0.0
 
     def note(self, work: int, share: float) -> None:
-        self._work += work
-        if self._work >= 2 * self._later[0]:
-            self._earlier, self._later = self._later, (self._work, share)
-        spent, gained = self._work - self._earlier[0], share - self._earlier[1]
+        self.work += work
+        if self.work >= 2 * self._later[0]:
+            self._earlier, self._later = self._later, (self.work, share)
+        spent, gained = self.work - self._earlier[0], share - self._earlier[1]
         self.is_near = (1 - share) * spent < _IN_SIGHT * gained
 
 
@@ -113,7 +114,8 @@ class Turns:
         finally:  # a plug-in may be stopped in mid-slice
             self._paces[lane].note(store.work - work, search.share_done())
             outrun = any(pace.is_near for other, pace in self._paces.items() if other is not lane)
-            weight = _ASIDE if outrun else self.shares[lane].weight
+            tried = self._paces[lane].work >= self.shares[lane].trial
+            weight = _ASIDE if outrun and tried else self.shares[lane].weight
             self._work[lane] += (store.work - work + 1) / weight
             self.wasted += (search.wasted if search.failures else 0) - wasted
             now = search.nodes, search.failures, search.restarts

@@ -82,19 +82,29 @@ class OnePiece(OverGraph):
     cursor: Ints
     needed: Ints  # how many nodes of its subtree must be present
     stack: Ints
+    # One that repeats another's rule rests after each run, while so many times as much is done.
+    rest: cython.int
+    resting: cython.longlong
 
     def __init__(
-        self, literals: Sequence[tuple[int, int]], size: int, edges: Sequence[tuple[int, int]]
+        self,
+        literals: Sequence[tuple[int, int]],
+        size: int,
+        edges: Sequence[tuple[int, int]],
+        rest: int = 0,
     ) -> None:
         OverGraph.__init__(self, literals, size, edges, size, 2)
         self.order, self.reach = self.ints([0], size), self.ints([0], size)
         self.cursor, self.needed = self.ints([0], size), self.ints([0], size)
         self.stack, self.is_dear = self.ints([0], size), True
+        self.rest, self.resting = rest, 0
 
     @cython.cfunc
     @cython.exceptval(-1)
     def notify(self, s: Store, tag: cython.int, old: cython.ulonglong) -> cython.bint:
         mask: cython.ulonglong = self.masks[tag]
+        if s.work < self.resting:
+            return False
         if s.allows(self.xs[tag], mask):
             return tag < self.size and old & ~mask != 0 and s.holds(self.xs[tag], mask)
         return old & mask != 0
@@ -114,6 +124,8 @@ class OnePiece(OverGraph):
     def propagate(self, s: Store) -> cython.bint:
         node: cython.int
         root: cython.int = -1
+        self.resting = 4 * self.rest
+        self.resting = s.work + self.resting * self.first[self.size]
         for node in range(self.size):
             self.order[node] = 0 if s.allows(self.xs[node], self.masks[node]) else -1
             if root < 0 and s.holds(self.xs[node], self.masks[node]):
