@@ -88,7 +88,8 @@ class _Posting:
         self.partners: dict[object, list[int]] = {}
         self.domains = list(flat.domains)
         self.always: Mask = self.variable(TRUE), 1
-        self.cause, self.cycles = -1, 0
+        self.cycles = sum(type(c) is Native and type(c.rule) is Cycle for c in flat.constraints)
+        self.cause = -1
         self.makers: list[tuple[int, Callable[[kernel.Store], kernel.Propagator]]] = []
         self.clauses: list[tuple[int, list[Mask]]] = []
         self.differences: list[tuple[int, Sequence[View]]] = []
@@ -208,8 +209,9 @@ class _Posting:
         assert isinstance(rule, Cycle)
         self.add(lambda s: kernel.OneCycle(s, masks, rule.size, rule.edges))
         # Chains see a stray loop only as it closes. A cut shows it sooner, with a shorter reason.
-        self.cycles += 1
-        self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, _REST * self.cycles))
+        # Among many paths it costs more than it saves.
+        if self.cycles == 1:
+            self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, _REST))
 
     def capacities(self, native: Native) -> None:
         rule = native.rule
