@@ -25,10 +25,6 @@ _Clues = list[tuple[Site, Value]]
 
 
 def tell_several(inquiry: Inquiry, found: Explanation, solutions: list[Assignment]) -> None:
-    with inquiry.ending():  # two solutions may have all their clues alike
-        if not _all_clues(inquiry, solutions[0]) and _all_clues(inquiry, solutions[1]):
-            solutions.reverse()
-            inquiry.conclude(solutions, False)
     words, (first, second) = inquiry.wording, map(Evaluation, solutions)
     facts = [Fact(term, first.of(term)) for term in unknowns_of(inquiry.model)]
     differing = [fact for fact in facts if second.of(fact.term) != fact.value]
@@ -42,7 +38,7 @@ def tell_several(inquiry: Inquiry, found: Explanation, solutions: list[Assignmen
             value = Evaluation(others[0]).of
             loose.update(fact for fact in settled if value(fact.term) != fact.value)
         surveyed = True
-        _settle(inquiry, found, solutions[0], [fact for fact in facts if fact in loose])
+        _settle(inquiry, found, solutions, [fact for fact in facts if fact in loose])
     found.unsettled = [words.unknown(fact.term) for fact in facts if fact in loose]
 
     found.say("There are several solutions. Here are two:")
@@ -131,9 +127,16 @@ def _find_spare(
             found.removable.append(cited)
 
 
-def _settle(inquiry: Inquiry, found: Explanation, solution: Assignment, loose: list[Fact]) -> None:
-    """With clues of the puzzle's own kind, if those can do it; otherwise with plain facts."""
-    if own := _all_clues(inquiry, solution):
+def _settle(
+    inquiry: Inquiry, found: Explanation, solutions: list[Assignment], loose: list[Fact]
+) -> None:
+    """With clues of the puzzle's own kind, if those can do it; otherwise with plain facts. If
+    such clues single out only the second solution, that becomes the first."""
+    own = _all_clues(inquiry, solution := solutions[0])
+    if not own and (own := _all_clues(inquiry, solutions[1])):
+        solutions.reverse()
+        inquiry.conclude(solutions, False)
+    if own:
         extra, settles = own
         try:
             shrink(extra, settles)
