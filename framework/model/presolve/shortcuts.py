@@ -1,4 +1,4 @@
-"""Routes that keep apart and may as well take every short cut, as the lines of a numberlink.
+"""Routes that keep apart and may as well take every short cut.
 
 If no rule minds a node's being left out, then any solution can be cut down to one in which no route
 passes a node of its own without going straight to it. Nor does a stray loop matter, so one set of
