@@ -143,7 +143,7 @@ class Inquiry:
 
 
 def same(a: Assignment, b: Assignment) -> bool:
-    return [*a.values, *map(tuple, a.routes)] == [*b.values, *map(tuple, b.routes)]
+    return a.key() == b.key()
 
 
 def at_best(model: Model, best: Number | None) -> Model:

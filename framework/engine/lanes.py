@@ -115,7 +115,7 @@ class Learning(Lane):
     def core(self) -> list[int] | None:
         search = self.posted.search
         assert isinstance(search, kernel.Learner)
-        return sorted(set(search.core)) if self._assumes else None
+        return search.core if self._assumes else None
 
     def assignment(self) -> Assignment:
         bounds = self.posted.store.bounds

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from ..model.presolve.shortcuts import may_cut_short
-from ..model.solver import FEW, Goal, Query
+from ..model.solver import Goal, Query
 from .covering import find_covering, find_slots
 from .lanes import DepthFirst, Lane, Learning, Shortcuts
 from .turns import Share
@@ -45,7 +45,7 @@ class Shares:
         if not strategy.may_learn or depth_first.observers or self._nodes > _LARGEST_GRAPH:
             return {depth_first: Share()}
         delay = _MOMENT + _POSTING * (len(self._flat.constraints) + self._nodes)
-        few = query.goal is Goal.OPTIMISE or (query.limit or FEW + 1) <= FEW
+        few = query.goal is Goal.OPTIMISE or query.wants_few
         if few and self._shortcuts:
             shares: dict[Lane, Share] = {
                 lane: Share(1, at * delay) for at, lane in enumerate(self._shortcuts)

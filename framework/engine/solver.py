@@ -13,7 +13,7 @@ from ..model.model import Assignment, Model, Origin, Rule
 from ..model.options import Options
 from ..model.presolve.bounds import fold_bounds
 from ..model.presolve.tables import tabulate
-from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
+from ..model.solver import Clock, Goal, Query, Run, Solver
 from .aims import Aims
 from .budget import Budget
 from .lanes import DepthFirst, Givens, Lane, Learning
@@ -97,7 +97,7 @@ class Backtrack(Solver):
         run, limit, counting = turns.run, query.limit or FAR, query.goal is Goal.COUNT
         givens = self._givens(query)
         seen: set[object] = set()
-        turns.start(givens, 0, within, limit <= FEW)
+        turns.start(givens, 0, within, query.wants_few)
         patience = self._patience_with_a_tour(query)
         attempt = 0
         try:
@@ -127,7 +127,7 @@ class Backtrack(Solver):
     def _is_new(assignment: Assignment, seen: set[object], lanes: int) -> bool:
         if lanes == 1 and not seen:
             return True
-        key = tuple(assignment.values), tuple(map(tuple, assignment.routes))
+        key = assignment.key()
         is_new = key not in seen
         seen.update([key] * (lanes > 1))
         return is_new

@@ -95,6 +95,10 @@ class Assignment(NamedTuple):
     values: Sequence[int]
     routes: Sequence[Sequence[int]] = ()
 
+    def key(self) -> object:
+        """Equal for the same solution, whatever sequences a solver holds it in."""
+        return tuple(self.values), tuple(map(tuple, self.routes))
+
 
 class Model(NamedTuple):
     """`declared` holds the variables by name, in the shape that output gives them."""

@@ -57,6 +57,11 @@ class Query(NamedTuple):
     objective: Domain | None = None  # an interval to keep the objective to
     budgeted: bool = False  # the solver may give up when its search goes badly
 
+    @property
+    def wants_few(self) -> bool:
+        """Whether its limit is at most `FEW`."""
+        return (self.limit or FEW + 1) <= FEW
+
 
 class Run:
     """What a solver reports about one query. It is kept true as the search goes."""

@@ -21,7 +21,7 @@ from ..model.flat import Flat, Function, Native
 from ..model.model import Assignment, Model
 from ..model.options import Options
 from ..model.pool import Pool
-from ..model.solver import FEW, Clock, Goal, Query, Run, Solver
+from ..model.solver import Clock, Goal, Query, Run, Solver
 from ..model.verify import Evaluation
 from .registry import open_pool
 from .rival import Rival
@@ -75,7 +75,7 @@ class Parallel(Solver):
 
     def _is_shared(self, query: Query) -> bool:
         """A search for a few solutions lives on its restarts, and a node limit is exact."""
-        few = query.goal is not Goal.OPTIMISE and (query.limit or FEW + 1) <= FEW
+        few = query.goal is not Goal.OPTIMISE and query.wants_few
         gaps = any(len(values.intervals) > 1 for _, values in query.assume)  # may need a new engine
         return not (few or gaps or self.options.node_limit is not None)
 

@@ -140,7 +140,7 @@ class Question:
                 with closing(self._ask(name, query, run)) as found:
                     for assignment in found:
                         if few and limit != 1:  # the next solver may meet it again
-                            key = tuple(assignment.values), tuple(map(tuple, assignment.routes))
+                            key = assignment.key()
                             if key in seen:
                                 continue
                             seen.add(key)
