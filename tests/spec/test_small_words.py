@@ -93,6 +93,20 @@ constraints:
     assert "takes a closed path" in refusal(spec.replace(", closed: true", ""))
 
 
+def test_the_box_round_cells_that_are_chosen():
+    head = "board: {rows: 2, columns: 3}\nvariables:\n  x: {over: 1..2, domain: cells}\n"
+    assert loads(head + "constraints: ['height(x) == 2 and width(x) == 3']").count().count == 4
+    assert loads(head + "constraints: ['width(group(x[1], rows[1])) == 3']").count().count == 18
+
+
+def test_a_clue_without_a_direction_points_nowhere():
+    spec = "parameters:\n  g: {type: grid, parts: {n: number, way: {east: e}}, default: 1e 1 1e}\n"
+    spec += "board: g\nvariables:\n  x: {domain: cells}\nconstraints:\n  - "
+    for rule in ("x + g[x].way != r1c1", "len(ray(x, g[x].way)) < 3"):
+        assert loads(spec + rule).count().count == 2
+    assert "rule it out first" in refusal(spec + "x == r1c2 + g[r1c2].way")
+
+
 def test_a_part_that_a_clue_lacks():
     spec = "parameters:\n  g: {type: grid, parts: {size: number}, default: 1 2}\nboard: g\n"
     assert "did you mean `size`" in refusal(spec + "constraints:\n  - g[r1c1].sise == 1")

@@ -27,8 +27,8 @@ from ..symbolic.geometry import (
     stepped,
 )
 from ..symbolic.kinds import (
+    Choice,
     NoValue,
-    Region,
     check_length,
     describe,
     is_constant,
@@ -132,7 +132,7 @@ def _size(grid: Value) -> Board:
 
 
 def _extent(value: Value, axis: str) -> Value:
-    if type(value) not in (Grid, Array, dict) and (is_list(value) or type(value) is Region):
+    if is_list(value) or type(value) is Choice:
         return regions.extent(value, axis)
     return getattr(_size(value), axis + "s")
 

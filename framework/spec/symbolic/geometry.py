@@ -31,6 +31,8 @@ def offset_of(way: Value) -> Offset:
         return DIRECTIONS[way]
     if type(way) is tuple and len(way) == 2 and all(type(part) is int for part in way):
         return way
+    if way is None:
+        raise NoValue("this is `none`, not a direction", mend="rule it out first, with `!= none`")
     mend = "write north, east, southwest and so on, or [rows down, columns right]"
     raise InputError(f"a direction is wanted here, not {describe(way)}", mend=mend)
 
