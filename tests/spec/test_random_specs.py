@@ -5,17 +5,23 @@ The solvers share the compiler, so their agreement says nothing about it.
 
 import json
 import os
+from functools import lru_cache
 
 import pytest
 from support.specs import RandomSpec
 
 from framework import loads
+from framework.formats.grids import parts
 from framework.model.errors import LimitError
+from framework.model.model import Model
+from framework.spec.compile import variables
+from framework.spec.library import FUNCTIONS
 from framework.spec.symbolic import comparing, operators, ratios
 from framework.spec.symbolic.kinds import NoValue
 
 SPECS = int(os.environ.get("CLEW_SPECS", 300))
 FIRST_SEED = int(os.environ.get("CLEW_SEED", 0))
+made = lru_cache(maxsize=32)(RandomSpec)
 OTHERS = [
     {"propagation": "none"},
     {"propagation": "forward"},
@@ -40,14 +46,15 @@ def canonical(solutions):
     return sorted(json.dumps(dict(solution), sort_keys=True) for solution in solutions)
 
 
-def check(seed):
+def check(seed, about=None):
     """Returns how many solutions the spec has, or None if it was refused."""
-    spec = RandomSpec(seed)
+    spec = made(seed, about)
     puzzle = compiled(spec.yaml())
     if puzzle is None:
         return None
     wanted, best = spec.solutions()
-    for settings in [{"solver": "backtrack"}, *OTHERS[seed % 20 : seed % 20 + 1]]:
+    others = OTHERS[:-1] if about else OTHERS  # the last can take seconds on a few regions
+    for settings in [{"solver": "backtrack"}, *others[seed % 20 : seed % 20 + 1]]:
         result = puzzle.solve(None, **settings)
         assert (result.count, result.best, result.complete) == (len(wanted), best, True), settings
         assert canonical(map(spec.shown, result.solutions)) == canonical(wanted), settings
@@ -61,20 +68,93 @@ def check(seed):
     return len(wanted)
 
 
-def test_random_specs_mean_what_the_interpreter_says():
-    seed, counts = FIRST_SEED, []
-    while len(counts) < SPECS:
+def sample(size, about=None):
+    """Checks so many specs. Returns the seeds of those, and how many of them are solvable."""
+    seed, counts = FIRST_SEED, {}
+    while len(counts) < size:
         try:
-            count = check(seed)
+            count = check(seed, about)
         except Exception as error:
-            error.add_note(f"CLEW_SEED={seed}\n{RandomSpec(seed).yaml()}")
+            error.add_note(f"CLEW_SEED={seed}\n{RandomSpec(seed, about).yaml()}")
             raise
-        counts += [] if count is None else [count]
+        counts |= {} if count is None else {seed: count}
         seed += 1
-    refused, solvable = seed - FIRST_SEED - SPECS, sum(map(bool, counts))
-    print(f"{SPECS} specs agree, {solvable} of them solvable; {refused} more were refused")
+    refused, solvable = seed - FIRST_SEED - size, sum(map(bool, counts.values()))
+    print(f"{size} specs agree, {solvable} of them solvable; {refused} more were refused")
+    return list(counts), solvable
+
+
+def test_random_specs_mean_what_the_interpreter_says():
+    seeds, solvable = sample(SPECS)
     if SPECS >= 300:
-        assert refused < SPECS / 4 and solvable > SPECS / 2
+        assert seeds[-1] - FIRST_SEED < SPECS * 5 / 4 and solvable > SPECS / 2
+
+
+def altered(word, fault):
+    """`fault` gets the word's true meaning, and its arguments."""
+
+    def plant(patch):
+        right = FUNCTIONS[word].function
+
+        def wrong(scope, *args):
+            return fault(lambda *others: right(scope, *others), *args)
+
+        patch.setitem(FUNCTIONS, word, FUNCTIONS[word]._replace(function=wrong))
+
+    return {word: plant}
+
+
+def mistaken(word, other):
+    def plant(patch):
+        patch.setitem(FUNCTIONS, word, FUNCTIONS[word]._replace(function=FUNCTIONS[other].function))
+
+    return {word: plant}
+
+
+def wrapped(word, owner, attribute, fault):
+    right = getattr(owner, attribute)
+    return {word: lambda patch: patch.setattr(owner, attribute, lambda *a: fault(right, *a))}
+
+
+def on_first_line(cell):
+    return cell and type(cell)(1, cell.column)
+
+
+FAULTS = {
+    **wrapped("partition", variables, "side_by_side", lambda f, cells: f(cells)[1:]),
+    "helper": lambda patch: patch.setattr(Model, "shown", property(lambda m: len(m.variables))),
+    **wrapped("parts", parts, "_value", lambda f, part, mark: f(part, mark) or None),
+    **altered("group", lambda f, c, cells: f(on_first_line(c), cells)),
+    **altered("region", lambda f, grid, c: f(grid, on_first_line(c))),
+    **altered("regions", lambda f, grid: f(grid)[:-1]),
+    **mistaken("rectangle", "connected"),
+    **altered("same_shape", lambda f, a, b: f(a, a)),
+    **mistaken("height", "width"),
+    **mistaken("width", "len"),
+    **altered("inside", lambda f, loop, c: f(loop, on_first_line(c))),
+    **altered("sides", lambda f, c: f(c)[::-1]),
+    **altered("seen", lambda f, c, through: f(c, None)),
+    **altered("within", lambda f, c, steps, *through: f(c, steps)),
+    **mistaken("ring", "around"),
+    **altered("windows", lambda f, height, width, *c: f(height, width)),
+    **altered("placements", lambda f, shape: f(shape)[1:]),
+    **altered("partners", lambda f, pairs, x: f(pairs, x)[:1]),
+    **altered("position", lambda f, xs, x: f(FUNCTIONS["reversed"].function(None, xs), x)),
+    **mistaken("run_lengths", "ring_lengths"),
+    **mistaken("ring_lengths", "run_lengths"),
+    **altered("runs_in_any_order", lambda f, xs, lengths: f(xs, (None,) * len(lengths))),
+    **mistaken("runs_in_ring", "runs_in_any_order"),
+    **altered("regular", lambda f, xs, moves, start, ends: f(xs, moves, start, start)),
+}
+
+
+@pytest.mark.parametrize("word", FAULTS)
+def test_specs_about_a_word_agree_until_it_is_broken(monkeypatch, word):
+    seeds, _ = sample(max(SPECS // 25, 12), word)
+    FAULTS[word](monkeypatch)
+    with pytest.raises(AssertionError):
+        for seed in seeds:
+            check(seed, word)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ kind; `text` writes it as an author would, with no more brackets than precedence
 
 import operator
 from fractions import Fraction
-from itertools import combinations, groupby, pairwise, product
+from itertools import combinations, groupby, pairwise, permutations, product
 from math import prod
 from typing import NamedTuple
 
@@ -23,6 +23,15 @@ class Square(NamedTuple):
 class Route(NamedTuple):
     places: list
     closed: bool
+    on_corners: bool = False
+
+
+class Clue(NamedTuple):
+    """The parts of a mark such as `2e` or `1/3`."""
+
+    size: int | None = None
+    way: str | None = None
+    lengths: list | None = None
 
 
 class Table(dict):
@@ -41,7 +50,8 @@ OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": oper
 OPERATIONS |= {"//": operator.floordiv, "%": operator.mod, "**": operator.pow}
 RULES = {"all", "any", "all_different", "increasing", "allowed", "runs", "connected", "uses"}
 RULES |= {"rectangle", "same_shape", "runs_in_any_order", "runs_in_ring"}
-RULES |= {"no_overlap", "cumulative"}
+RULES |= {"no_overlap", "cumulative", "regular", "inside"}
+PARTS = ("row", "column", *Clue._fields)
 OF_CONDITIONS = {"all", "any", "count", "runs", "runs_in_any_order", "run_lengths", "ring_lengths"}
 LEVELS = [["iff"], ["implies"], ["or"], ["and"], ["not"], ["compare"], [".."], ["+", "-"]]
 LEVELS += [["*", "/", "//", "%"], ["minus"], ["**"]]
@@ -81,7 +91,7 @@ def text(tree, least=0, names=str):
         written = names(parts[0]) + (inside if sole else f"({inside})")
     elif kind == "index":
         written = f"{write(parts[0], 99)}[{', '.join(map(write, parts[1:]))}]"
-    elif kind in ("row", "column"):
+    elif kind in PARTS:
         written = f"{write(parts[0], 99)}.{kind}"
     elif kind == "if":
         written = f"{write(parts[0], 1)} if {write(parts[1], 1)} else {write(parts[2])}"
@@ -170,8 +180,8 @@ def touch(a, b):
     return abs(a.row - b.row) + abs(a.column - b.column) == 1
 
 
-def cuts(cells):
-    """Every way to cut cells into connected regions."""
+def cuts(cells, touch=touch):
+    """Every way to cut cells, or any places, into connected regions."""
     if not cells:
         return [Cut()]
     links = [[a, b] for a in cells for b in cells if touch(a, b)]
@@ -180,7 +190,7 @@ def cuts(cells):
     return [
         Cut(sorted((rest | dict.fromkeys(region, region)).items()))
         for region in regions
-        for rest in cuts([c for c in cells if c not in region])
+        for rest in cuts([c for c in cells if c not in region], touch)
     ]
 
 
@@ -264,8 +274,10 @@ class World:
             for key in parts[1:]:
                 parts[0] = entry(parts[0], key)
             return parts[0]
-        if kind in ("row", "column"):
-            return getattr(square(parts[0]), kind)
+        if kind in PARTS:
+            if not hasattr(parts[0], kind):
+                raise Undefined
+            return getattr(parts[0], kind)
         if kind == "minus":
             return -number(parts[0])
         a, b = parts
@@ -275,7 +287,7 @@ class World:
             a, b = listed(a), listed(b)
             return a + b if kind == "+" else [x for x in a if x not in b]
         if isinstance(a, Square):
-            down, right = (step * (1 if kind == "+" else -1) for step in WAYS[b])
+            down, right = (step * (1 if kind == "+" else -1) for step in entry(WAYS, b))
             return self.do_cell(a.row + down, a.column + right)
         return arithmetic(kind, Fraction(number(a)), Fraction(number(b)))
 
@@ -392,7 +404,8 @@ class World:
         return [d for d in self.cells if max(abs(d.row - row), abs(d.column - column)) == 1]
 
     def do_ray(self, c, way, through=None):
-        ahead = self.do_cell(square(c).row + WAYS[way][0], c.column + WAYS[way][1])
+        down, right = entry(WAYS, way)
+        ahead = self.do_cell(square(c).row + down, c.column + right)
         if ahead is None or (through is not None and ahead not in listed(through)):
             return []
         return [ahead, *self.do_ray(ahead, way, through)]
@@ -407,10 +420,10 @@ class World:
         rays = [ray for way, ray in rays.items() if (0 in WAYS[way]) != skipped]
         return [d for ray in rays for d in (ray[:1] if piece == "king" else ray)]
 
-    def do_windows(self, height, width):
+    def do_windows(self, height, width, *held):
         shifts = list(product(range(height), range(width)))
         blocks = [[self.do_cell(c.row + r, c.column + k) for r, k in shifts] for c in self.cells]
-        return [block for block in blocks if None not in block]
+        return [block for block in blocks if None not in block and set(held) <= set(block)]
 
     def do_boxes(self, height, width):
         blocks = self.do_windows(height, width)
@@ -420,6 +433,8 @@ class World:
         return [c for c, mark in grid.items() if (mark in wanted if wanted else mark is not None)]
 
     def do_region(self, grid, c):
+        if isinstance(grid, Cut):
+            return entry(grid, c)
         return [] if entry(grid, c) is None else self.do_find(grid, entry(grid, c))
 
     def do_group(self, c, cells):
@@ -444,6 +459,30 @@ class World:
             for image in turned
         )
 
+    def do_height(self, cells, axis=0):
+        lines = [c[axis] for c in listed(cells) if c is not None]
+        return max(lines) - min(lines) + 1 if lines else 0
+
+    def do_width(self, cells):
+        return self.do_height(cells, 1)
+
+    def do_placements(self, shape):
+        every = map(list, combinations(self.cells, len(shape)))
+        return [cells for cells in every if self.do_same_shape(cells, shape)]
+
+    def do_within(self, c, steps, through=None):
+        found = [square(c)] * (whole(steps) >= 0)
+        for _ in range(min(whole(steps), len(self.cells))):
+            found += [d for d in through or self.cells if any(touch(d, e) for e in found)]
+        return sorted(set(found))
+
+    def do_sides(self, c):
+        points = [Square(square(c).row + r, c.column + k) for r in (0, 1) for k in (0, 1)]
+        return [[a, b] for a, b in combinations(points, 2) if touch(a, b)]
+
+    def do_partners(self, pairs, x):
+        return [b for a, b in pairs if a == x]
+
     def do_seen(self, c, through):
         return [d for way in WAYS if 0 in WAYS[way] for d in self.do_ray(c, way, through)]
 
@@ -467,14 +506,19 @@ class World:
         return [len(list(run)) for filled, run in groupby(map(bool, listed(xs))) if filled]
 
     def do_runs_in_any_order(self, xs, lengths):
-        return sorted(self.do_run_lengths(xs)) == sorted(lengths)
+        found = self.do_run_lengths(xs)
+        return len(found) == len(lengths) and any(
+            all(n in (None, run) for n, run in zip(order, found, strict=True))
+            for order in permutations(lengths)
+        )
 
     def do_runs_in_ring(self, xs, lengths):
+        xs = listed(xs)
         start = xs.index(False) if False in xs else 0
         return self.do_runs_in_any_order(xs[start:] + xs[:start], lengths)
 
     def do_ring_lengths(self, xs):
-        lengths = self.do_run_lengths(xs)
+        xs, lengths = listed(xs), self.do_run_lengths(xs)
         joined = len(lengths) > 1 and xs[0] and xs[-1]
         return [*lengths[1:-1], lengths[-1] + lengths[0]] if joined else lengths
 
@@ -486,6 +530,12 @@ class World:
             return False
         peaks = (sum(h for s, n, h in tasks if s <= at < s + n) for at, _, _ in tasks)
         return max(peaks) <= capacity
+
+    def do_regular(self, xs, moves, start, ends):
+        states = [start]
+        for x in listed(xs):
+            states = [after for before, value, after in moves if before in states and value == x]
+        return any(state in ends for state in states)
 
     def do_regions(self, grid):
         if isinstance(grid, Cut):
@@ -506,6 +556,20 @@ class World:
 
     def do_after(self, route, c):
         return dict(pairwise(route.places + route.places[: route.closed])).get(c)
+
+    def do_inside(self, route, c):
+        """Whether the loop keeps a flood from outside off the cell, on a grid of half steps."""
+        centre, shift = (2 * square(c).row, 2 * c.column), 1 if route.on_corners else 0
+        dam = {(2 * p.row - shift, 2 * p.column - shift) for p in route.places}
+        for a, b in pairwise(route.places + route.places[:1]):
+            dam.add((a.row + b.row - shift, a.column + b.column - shift))
+        dry = set(product(*(range(2 * n + 3) for n in self.cells[-1]))) - dam
+        flood = [(0, 0)]
+        for r, k in flood:
+            near = dry & {(r - 1, k), (r + 1, k), (r, k - 1), (r, k + 1)}
+            dry -= near
+            flood += near
+        return centre in dry
 
     def do_uses(self, route, a, b):
         return None not in (a, b) and (self.do_after(route, a) == b or self.do_after(route, b) == a)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,6 +10,7 @@ from math import prod
 from .interpreter import (
     WAYS,
     WORDS,
+    Clue,
     Cut,
     Route,
     Square,
@@ -19,13 +21,20 @@ from .interpreter import (
     literal,
     loops_text,
     number,
+    plain,
     routes,
     text,
+    touch,
 )
 
 DECIMALS = [Fraction(text) for text in ("0.5", "1.5", "-0.25", "2.4", "0.1")]
 PIECES = ["king", "queen", "rook", "bishop", "knight"]
 MOST_ASSIGNMENTS = 100
+INTS, BOOLS, CELLS = ("list", "int"), ("list", "bool"), ("list", "cell")
+OF_REGIONS = {"region", "regions", "rectangle", "same_shape", "height", "width"}
+ARROWS = {".": None, "x": Clue(), "1": Clue(1), "2e": Clue(2, "east"), "0w": Clue(0, "west")}
+ARROWS |= {"?s": Clue(None, "south"), "1n": Clue(1, "north"), "e": Clue(None, "east")}
+RINGS = {"2": [2], "3": [3], "1/1": [1, 1], "2/1": [2, 1], "?": [None], "1/?": [1, None]}
 
 
 def constant(value):
@@ -46,12 +55,20 @@ def by_position(values):
 
 
 class RandomSpec:
-    """Kinds of value are "int", "bool", "word", "cell", and ("list", kind) for their lists."""
+    """Kinds of value are "int", "bool", "word", "cell", and ("list", kind) for their lists.
 
-    def __init__(self, seed):
-        self.random = random.Random(seed)
+    A spec `about` a word has what that needs, and one rule that turns on it. In any other the
+    word is too rare, and too deep in a rule, for a fault to show soon.
+    """
+
+    def __init__(self, seed, about=None):
+        self.random = random.Random(f"{about} {seed}" if about else seed)
         self.pick, self.between = self.random.choice, self.random.randint
         self.size = self.pick([(1, 3), (2, 2), (2, 2), (3, 1), (2, 3)])
+        if about == "inside" or (not about and self.chance(0.02)):
+            self.size = self.pick([(2, 2), (2, 3), (3, 3), (3, 3), (3, 4)])
+        elif about:
+            self.size = self.pick([(2, 2), (2, 2), (2, 3), (3, 2)])
         self.cells = World(*self.size, {}, {}).cells
         self.grid = {c: self.pick([None, 1, 2]) for c in self.cells}
         weights = {
@@ -62,12 +79,24 @@ class RandomSpec:
             graph[a][b] = graph[b][a] = weight
         costs = {word: self.amount(-1, 3) for word in WORDS}
         self.data = {"n": self.between(1, 3), "marks": self.grid, "cost": costs, "roads": graph}
+        self.arrows = {c: self.pick(list(ARROWS)) for c in self.cells}
+        self.rings = {c: self.pick(list(RINGS)) for c in self.cells}
+        self.data["arrows"] = {c: ARROWS[mark] for c, mark in self.arrows.items()}
+        self.data["rings"] = {c: Clue(lengths=RINGS[mark]) for c, mark in self.rings.items()}
         self.declarations, self.choices, self.shapes, self.path = {}, {}, {}, None
         self.definitions, self.signatures, self.fresh = {}, {}, 0
-        self.cut = None
+        self.cut = self.teams = self.loop = None
+        if about in ("inside", "sides") or len(self.cells) > 6 or (not about and self.chance(0.02)):
+            self.declare_loop("v_0")
+        elif about in ("partition", "regions") or (about in OF_REGIONS and self.chance(0.5)):
+            self.declare_partition("v_0", about == "partition")
+        elif about:
+            self.declare("v_0", "bool", "cells" if len(self.cells) == 4 else "1..3")
+            self.declare("v_1", "cell")
         for _ in range(6):
             self.declare(f"v_{len(self.declarations)}")
-        self.helpers = [variable for variable in self.declarations if self.chance(0.08)]
+        share = 0.5 if about == "helper" else 0.08
+        self.helpers = [variable for variable in self.declarations if self.chance(share)]
         for variable in self.helpers:
             self.declarations[variable]["helper"] = "true"
         for _ in range(self.pick([0, 0, 1, 2])):
@@ -75,6 +104,8 @@ class RandomSpec:
         self.rules = [self.rule() for _ in range(self.pick([1, 1, 2]))]
         self.objective = self.make("int", 2, {}) if self.chance(0.2) else None
         self.aim = self.pick(["minimize", "maximize"])
+        if about not in (None, "helper"):
+            self.rules = [([], None, self.condition_about(about))]
 
     def chance(self, share):
         return self.random.random() < share
@@ -88,14 +119,15 @@ class RandomSpec:
     def fits(self, count):
         return count * prod(map(len, self.choices.values())) <= MOST_ASSIGNMENTS
 
-    def declare(self, variable):
-        if not self.path and self.chance(0.07):
+    def declare(self, variable, kind=None, over=None):
+        is_small = len(self.cells) <= 6  # or its paths and partitions are too many to list
+        if is_small and not (kind or self.path) and self.chance(0.07):
             return self.declare_path(variable)
-        if not self.cut and self.chance(0.06) and self.fits(len(ways := cuts(self.cells))):
-            self.declarations[variable], self.choices[variable] = {"partition": "cells"}, ways
-            self.cut = name(variable)
-            return None
-        kind = self.pick(["int"] * 4 + ["bool"] * 3 + ["word", "cell", "cell", ("list", "cell")])
+        if is_small and not (kind or self.cut) and self.chance(0.08):
+            return self.declare_partition(variable)
+        kind = kind or self.pick(
+            ["int"] * 4 + ["bool"] * 3 + ["word", "cell", "cell", ("list", "cell")]
+        )
         if kind == "int":
             low = self.between(-2, 1)
             domain = list(range(low, low + self.between(2, 4)))
@@ -113,7 +145,7 @@ class RandomSpec:
             domain = sorted(domain, key=WORDS.index) if kind == "word" else domain
             domain += [None] * (pool is not lists and self.chance(0.25))
             written = literal(domain)
-        over = self.pick(
+        over = over or self.pick(
             [None] * 3 + ["1..2", "1..3", "cells", "[red, no]", "i in 1..2, j in 1..i"]
         )
         over = over if isinstance(kind, str) else None
@@ -139,6 +171,29 @@ class RandomSpec:
             self.choices[variable] = [Table(zip(keys, row, strict=True)) for row in rows]
         self.declarations[variable] = {key: v for key, v in settings.items() if v}
         self.shapes[variable] = kind, over
+
+    def declare_partition(self, variable, may_be_graph=True):
+        places, whole, joined = self.cells, "cells", touch
+        if may_be_graph and self.chance(0.2):
+            graph = self.data["roads"]
+            places, whole, joined = list(graph), "roads", lambda a, b: b in graph[a]
+        elif self.chance(0.2):
+            places = sorted(self.some(self.cells, 2, 5))
+            whole = literal(places)
+        if self.fits(len(ways := cuts(places, joined))):
+            self.declarations[variable], self.choices[variable] = {"partition": whole}, ways
+            setattr(self, "teams" if whole == "roads" else "cut", name(variable))
+
+    def declare_loop(self, variable):
+        """Through corners, on a board too small for a loop through cells to go round one."""
+        on_corners = min(self.size) < 3
+        places = World(*(side + on_corners for side in self.size), {}, {}).cells
+        found = routes(places, touch, None, None, False, True)
+        path = {"through": "corners" if on_corners else "cells", "closed": "true"}
+        self.declarations[variable], self.loop = {"path": path}, name(variable)
+        self.choices[variable] = [route._replace(on_corners=on_corners) for route in found]
+        if not on_corners:
+            self.path, self.has_start = self.loop, False
 
     def declare_path(self, variable):
         places, path = self.cells, {}
@@ -184,6 +239,27 @@ class RandomSpec:
         guard = self.make("bool", 1, local) if self.chance(0.15) else None
         return loops, guard, self.make("bool", self.between(1, 3), local)
 
+    def condition_about(self, word):
+        """That a use of the word, which varies if one is soon found, has one of its values."""
+        world = World(*self.size, self.data, self.definitions)
+        rows = list(product(*self.choices.values()))
+        for _ in range(8):
+            forms = self.board_forms(lambda kind: self.make(kind, self.pick([0, 0, 1]), {}))
+            kind, form = self.pick([(kind, form) for w, kind, form in forms if w == word])
+            tree, met = form(), {}
+            for values in self.random.sample(rows, min(len(rows), 12)):
+                world.values.update(zip(self.choices, values, strict=True))
+                with suppress(Undefined):
+                    value = plain(world.value(tree, {}))
+                    met[repr(value)] = value
+            if len(met) > 1:
+                break
+        if kind != "bool":
+            value = self.pick(list(met.values()) or [None])
+            tree = ("compare", tree, "==", constant(value))
+        other = self.make("bool", 1, {})
+        return self.pick([tree, tree, ("not", tree), ("iff", tree, other), ("or", other, tree)])
+
     def loops(self, depth, local):
         loops = []
         for _ in range(self.pick([1, 1, 1, 1, 2])):
@@ -215,6 +291,7 @@ class RandomSpec:
                 name("rows"),
                 name("columns"),
                 call("windows", constant(self.between(1, 2)), constant(self.between(1, 2))),
+                call("placements", constant(self.some(self.cells))),
                 call("boxes", constant(self.size[0]), constant(side)),
                 call("regions", name("marks")),
                 *[call("regions", self.cut)] * 5 * bool(self.cut),
@@ -281,6 +358,7 @@ class RandomSpec:
             if result == kind:
                 use = lambda f=function, ks=kinds: call(f, *map(sub, ks)) if ks else name(f)  # noqa: E731
                 forms += [use] * 3
+        forms += [form for _, result, form in self.board_forms(sub) if result == kind]
         if isinstance(kind, str):
             forms += getattr(self, f"{kind}_forms")(sub)
         else:
@@ -299,30 +377,137 @@ class RandomSpec:
             lambda: call("sum", sub(ints)),
             lambda: call("count", sub(("list", "bool"))),
             lambda: call("len", sub(("list", pick(["int", "cell", "word"])))),
-            lambda: call("position", sub(ints), sub("int")),
             lambda: (pick(["row", "column"]), sub("cell")),
             lambda: ("index", name("marks"), sub("cell")),
             lambda: ("index", name("cost"), sub("word")),
             lambda: call("weight", name("roads"), constant(1), sub("int")),
         ]
-        forms += [lambda: call("len", self.region(sub))] * (5 if self.cut else 1)
-        forms += [lambda: self.over_region(sub, "sum", "int")] * (5 if self.cut else 1)
         if self.path:
             forms += [lambda: call("length", self.path)] * 3
             forms += [lambda: call("step", self.path, sub("cell"))] * 4 * self.has_start
         return forms
 
-    def region(self, sub):
-        if self.cut and self.chance(0.7):
-            return ("index", self.cut, sub("cell"))
-        test = self.make("bool", 1, {"k_0": "cell"})
-        some = ("for", name("k_0"), [(["k_0"], name("cells"), test)])
-        return call("group", sub("cell"), self.pick([some, sub(("list", "cell"))]))
+    def board_forms(self, sub):
+        """The words of regions, loops, lines and clues: each with its kind, and a way to use it."""
+        pick, cut = self.pick, self.cut
 
-    def over_region(self, sub, function, kind):
-        item, test = (self.make(k, 1, {"k_0": "cell"}) for k in (kind, "bool"))
-        loop = (["k_0"], self.region(sub), test if self.chance(0.3) else None)
-        return call(function, ("for", item, [loop]))
+        def some_cells():
+            test = self.make("bool", pick([0, 1]), {"k_0": "cell"})
+            tests = [("index", name(v), name("k_0")) for v in arrays("bool", "cells")]
+            some = ("for", name("k_0"), [(["k_0"], name("cells"), pick([test, *tests * 2]))])
+            return pick([some, some, sub(CELLS)])
+
+        def arrays(kind, *overs):
+            return [v for v, (k, over) in self.shapes.items() if k == kind and over in overs]
+
+        def group():
+            return call("group", sub("cell"), some_cells())
+
+        def block():
+            return "index", cut, sub("cell")
+
+        def shape():
+            return pick([group, group, some_cells, *[block] * 6 * bool(cut)])()
+
+        def summed(region, function, kind):
+            item, test = (self.make(k, 1, {"k_0": "cell"}) for k in (kind, "bool"))
+            loop = (["k_0"], region(), test if self.chance(0.3) else None)
+            return call(function, ("for", item, [loop]))
+
+        def uses_of(word, region):
+            return [
+                (word, CELLS, region),
+                (word, "int", lambda: call("len", region())),
+                (word, "int", lambda: summed(region, "sum", "int")),
+                (word, "bool", lambda: summed(region, pick(["all", "any"]), "bool")),
+                (word, "bool", lambda: ("compare", region(), pick(["==", "!="]), shape())),
+                (word, "bool", lambda: ("compare", sub("cell"), pick(["in", "not in"]), region())),
+            ]
+
+        def row(kind, least=1):
+            """A list whose length is fixed."""
+            items = [sub(kind) for _ in range(self.between(least, 4))]
+            items = [("not", item) for item in items] if kind == "bool" else items
+            return pick([("list", *items), *map(name, arrays(kind, "1..3", "cells"))])
+
+        def lengths():
+            return constant(pick([[], [1], *RINGS.values()]))
+
+        def clue(part):
+            if part == "lengths":  # those of runs cannot depend on a variable
+                return part, ("index", name("rings"), constant(pick(self.cells)))
+            return part, ("index", name("arrows"), sub("cell"))
+
+        def regular():
+            kind = pick(["int", "bool", "bool", "word", "cell"])
+            values = {"int": [-1, 0, 1, 2, DECIMALS[0]], "cell": self.cells, "word": WORDS}
+            states = pick([[0, 1], [2, 0, 1], WORDS])
+            steps = product(states, values.get(kind, [False, True]))
+            moves = [[*step, pick(states)] for step in steps for _ in range(pick([0, 1, 1, 1, 2]))]
+            automaton = moves, pick(states), self.some(states, 1, 2)
+            return call("regular", row(kind, 0), *map(constant, automaton))
+
+        def within():
+            through = [constant(self.some(self.cells, 1, 5))] * self.chance(0.5)
+            return call("within", sub("cell"), sub("int"), *through)
+
+        def one_of(blocks):
+            return "index", blocks, pick([sub("int"), constant(1), call("len", blocks)])
+
+        def windows():
+            sides = (constant(self.between(1, 2)) for _ in "hw")
+            return one_of(call("windows", *sides, constant(pick(self.cells))))
+
+        def inside():
+            middle = [c for c in self.cells if 1 < c.row < self.size[0]] or self.cells
+            return call("inside", self.loop, pick([sub("cell"), constant(pick(middle))]))
+
+        def fenced():
+            side = ("index", call("sides", sub("cell")), constant(self.between(1, 4)))
+            return call("uses", self.loop, *(("index", side, constant(end)) for end in (1, 2)))
+
+        forms = [
+            ("rectangle", "bool", lambda: call("rectangle", shape())),
+            ("same_shape", "bool", lambda: call("same_shape", shape(), shape())),
+            ("height", "int", lambda: call("height", shape())),
+            ("width", "int", lambda: call("width", shape())),
+            ("region", CELLS, lambda: call("region", cut or name("marks"), sub("cell"))),
+        ] * (3 if cut else 1)
+        forms += [
+            *uses_of("group", group),
+            ("seen", CELLS, lambda: call("seen", sub("cell"), some_cells())),
+            ("within", CELLS, within),
+            ("ring", CELLS, lambda: ("-", call("ring", sub("cell")), constant([None]))),
+            ("windows", CELLS, windows),
+            (
+                "placements",
+                CELLS,
+                lambda: one_of(call("placements", constant(self.some(self.cells)))),
+            ),
+            ("partners", INTS, lambda: call("partners", call("edges", name("roads")), sub("int"))),
+            ("position", "int", lambda: call("position", sub(INTS), sub("int"))),
+            ("position", "int", lambda: call("position", some_cells(), sub("cell"))),
+            ("run_lengths", INTS, lambda: call("run_lengths", sub(BOOLS))),
+            ("ring_lengths", INTS, lambda: call("ring_lengths", row("bool", 3))),
+            ("runs_in_any_order", "bool", lambda: call("runs_in_any_order", sub(BOOLS), lengths())),
+            ("runs_in_ring", "bool", lambda: call("runs_in_ring", row("bool"), lengths())),
+            ("regular", "bool", regular),
+            ("parts", "int", lambda: clue("size")),
+            ("parts", "bool", lambda: ("compare", clue("way"), pick(["==", "!="]), name("east"))),
+            ("parts", "cell", lambda: ("+", sub("cell"), clue("way"))),
+            ("parts", CELLS, lambda: call("ray", sub("cell"), clue("way"))),
+            ("parts", "bool", lambda: call("runs_in_ring", row("bool"), clue("lengths"))),
+        ]
+        if cut:
+            forms += uses_of("partition", block) * 3
+            forms += [("regions", "int", lambda: call("len", call("regions", cut)))]
+            forms += [("regions", CELLS, lambda: one_of(call("regions", cut)))]
+        if self.teams:
+            forms += [("partition", INTS, lambda: ("index", self.teams, sub("int")))] * 8
+        if self.loop:
+            forms += [("inside", "bool", inside)] * 8
+            forms += [("sides", "bool", fenced)] * 4 * (self.loop != self.path)
+        return forms
 
     def bool_forms(self, sub):
         pick, orders = self.pick, ["<", "<=", ">", ">="]
@@ -341,12 +526,6 @@ class RandomSpec:
             test = ("compare", ("+", a, b), pick(["!=", "<"]), self.leaf("int", {}))
             links = ("for", ("list", a, b), [(["k_0", "k_1"], edges, test)])
             return call("connected", sub(ints), pick([edges, links]))
-
-        def shape():
-            return self.region(sub) if self.chance(0.7) else sub(cells)
-
-        def ring():
-            return ("list", *(("not", sub("bool")) for _ in range(self.between(1, 4))))
 
         def attacks():
             through = [sub(cells)] * self.chance(0.5)
@@ -382,20 +561,11 @@ class RandomSpec:
             lambda: call("increasing", sub(ints)),
             lambda: call("runs", sub(bools), constant(pick([[], [1], [2], [1, 1]]))),
             lambda: call("connected", sub(cells)),
-            lambda: call("runs_in_any_order", sub(bools), constant(pick([[1], [2, 1], [1, 1]]))),
-            lambda: call("runs_in_ring", ring(), constant(pick([[], [2], [3], [1, 1]]))),
             lambda: call("no_overlap", tasks(2)),
             lambda: call("cumulative", tasks(3), sub("int")),
             table,
             linked,
         ]
-        forms += [
-            lambda: call("rectangle", shape()),
-            lambda: call("same_shape", shape(), shape()),
-            lambda: ("compare", shape(), pick(["==", "!="]), shape()),
-            lambda: ("compare", sub("cell"), pick(["in", "not in"]), self.region(sub)),
-            lambda: self.over_region(sub, pick(["all", "any"]), "bool"),
-        ] * (4 if self.cut else 1)
         if self.path:
             forms += [lambda: ("compare", sub("cell"), pick(["in", "not in"]), self.path)] * 5
             forms += [lambda: call("uses", self.path, sub("cell"), sub("cell"))] * 5
@@ -429,8 +599,6 @@ class RandomSpec:
         if kind[1] == "int":
             forms += [
                 lambda: ("..", self.leaf("int", {}), self.leaf("int", {})),
-                lambda: call("run_lengths", sub(("list", "bool"))),
-                lambda: call("ring_lengths", ("list", *(sub("bool") for _ in range(4)))),
                 lambda: call("split", call("abs", ("*", constant(7), self.whole_leaf()))),
             ]
         if kind[1] == "cell":
@@ -440,10 +608,6 @@ class RandomSpec:
                 lambda: call("ray", sub("cell"), way, *map(sub, through)),
                 lambda: call("find", name("marks"), sub("int")),
                 lambda: ("index", self.blocks(), sub("int")),
-                lambda: call("region", name("marks"), sub("cell")),
-                lambda: call("seen", sub("cell"), sub(kind)),
-                lambda: ("-", call("ring", sub("cell")), constant([None])),
-                lambda: self.region(sub),
             ]
         return forms
 
@@ -456,8 +620,12 @@ class RandomSpec:
         def write(tree):
             return text(tree, 0, names)
 
-        grid = ["." if mark is None else str(mark) for mark in self.grid.values()]
-        rows = [grid[at : at + self.size[1]] for at in range(0, len(grid), self.size[1])]
+        def grid(held, **settings):
+            flat, width = [str(mark or ".") for mark in held.values()], self.size[1]
+            rows = [flat[at : at + width] for at in range(0, len(flat), width)]
+            return {"type": "grid", "default": rows, **settings}
+
+        ways = {way: way[0] for way in WAYS if 0 in WAYS[way]}
         rules = {}
         for i, (loops, guard, tree) in enumerate(self.rules + [([], None, extra)] * bool(extra)):
             rule = {"for": loops and loops_text(loops, ", ", names), "if": guard and write(guard)}
@@ -466,7 +634,9 @@ class RandomSpec:
         spec = {
             "parameters": {
                 "n": self.data["n"],
-                "marks": {"type": "grid", "default": rows},
+                "marks": grid(self.grid),
+                "arrows": grid(self.arrows, parts={"size": "number", "way": ways}, marks=["x"]),
+                "rings": grid(self.rings, parts={"lengths": "numbers"}),
                 "cost": self.data["cost"],
                 "roads": {"type": "graph", "default": self.data["roads"]},
             },
