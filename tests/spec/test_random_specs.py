@@ -140,7 +140,7 @@ FAULTS = {
     **altered("placements", lambda f, shape: f(shape)[1:]),
     **altered("partners", lambda f, pairs, x: f(pairs, x)[:1]),
     **altered("position", lambda f, xs, x: f(FUNCTIONS["reversed"].function(None, xs), x)),
-    **mistaken("run_lengths", "ring_lengths"),
+    **altered("run_lengths", lambda f, xs: f(xs)[1:]),
     **mistaken("ring_lengths", "run_lengths"),
     **altered("runs_in_any_order", lambda f, xs, lengths: f(xs, (None,) * len(lengths))),
     **mistaken("runs_in_ring", "runs_in_any_order"),

@@ -107,6 +107,12 @@ def test_a_clue_without_a_direction_points_nowhere():
     assert "rule it out first" in refusal(spec + "x == r1c2 + g[r1c2].way")
 
 
+def test_steps_from_a_cell_that_is_not_there():
+    head = "board: {rows: 2, columns: 1}\nvariables:\n  x: {domain: cells}\nconstraints:\n  - "
+    assert loads(head + "within(x + north, -1) == []").count().count == 1
+    assert loads(head + "not (cells + [])[x.row + 2] + north - east == x").count().count == 2
+
+
 def test_a_part_that_a_clue_lacks():
     spec = "parameters:\n  g: {type: grid, parts: {size: number}, default: 1 2}\nboard: g\n"
     assert "did you mean `size`" in refusal(spec + "constraints:\n  - g[r1c1].sise == 1")

@@ -379,7 +379,7 @@ class Evaluator:
             if (
                 len(others) > 1
                 and 0 not in signs
-                and (type(value) is int or isinstance(value, Expr))
+                and (type(value) is int or (isinstance(value, Expr) and not is_void(value)))
             ):
                 terms = [number(value), *(number(other(frame)) for other in others)]
                 return number(ratios.total(terms, signs))

@@ -185,7 +185,8 @@ def _ring(scope: Scope, cell: Value) -> Value:
 def _within(scope: Scope, cell: Value, steps: Value, through: Value = None) -> Value:
     """`c`, and the cells that so many steps between neighbours can reach, in reading order."""
     board, steps = scope.need_board(), whole(steps, "the number of steps")
-    found = {cell_of(cell)} if steps >= 0 else set()
+    start = cell_of(cell)
+    found = {start} if steps >= 0 else set()
     frontier = set(found)
     while frontier and steps:
         scope.spend(len(frontier))
