@@ -198,7 +198,7 @@ class Puzzle:
 
         wish, instance = Wish(size, symmetric, difficulty, tries), self.instance
         return new_puzzles(
-            instance.spec, instance.arguments, count, wish, settings, self.on_progress
+            instance.spec, instance.arguments, count, wish, self.on_progress, **settings
         )
 
     def with_rules(
@@ -277,9 +277,9 @@ def new_puzzles(
     arguments: Mapping[str, Value],
     count: int,
     wish: Wish,
-    settings: Settings,
-    on_progress: Callable[[Run], None] | None,
+    on_progress: Callable[[Run], None] | None = None,
     on_step: Callable[[int, int], None] | None = None,
+    **settings: Unpack[Settings],
 ) -> Collection:
     """From data that need not be a puzzle yet. `on_step` hears which try it is, and how many
     clues are left."""

@@ -1,10 +1,7 @@
-"""The arguments and options that commands share."""
+"""The arguments and options that commands share. Most are for the `Console`."""
 
 from __future__ import annotations
 
-import os
-import re
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,23 +9,16 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from ..formats.document import Source
-from ..formats.links.detection import is_address
-from ..formats.sources import decode_source
-from ..model import limits
-from ..model.errors import InputError, Place
+from ..model.errors import InputError
 from ..model.heuristics import CHOICES
-from ..model.meter import Meter
-from ..model.options import PROPAGATION_LEVELS
+from ..model.options import flag
 from ..model.plugins import installed
-from ..model.solver import Clock
-from ..puzzle import Batch
 from ..spec.catalogue import catalogue
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
-class Within(click.ParamType):  # type: ignore[type-arg]  # generic only in newer clicks
+class _Within(click.ParamType):  # type: ignore[type-arg]  # generic only in newer clicks
     """A number in a range that `--help` does not show. Unlike a bare range, it refuses `nan`."""
 
     def __init__(self, numbers: click.IntRange | click.FloatRange) -> None:
@@ -75,10 +65,6 @@ def _solvers() -> list[str]:
     return solver_names()
 
 
-def _orders(option: str) -> Callable[[], Iterable[str]]:
-    return lambda: [*CHOICES[option], *installed(option)]
-
-
 def outputs_option(about: str) -> Callable[[_F], _F]:
     return click.option(
         "-o",
@@ -91,68 +77,71 @@ def outputs_option(about: str) -> Callable[[_F], _F]:
     )
 
 
-def propagation_option(about: str, multiple: bool = False) -> Callable[[_F], _F]:
+def number_option(
+    name: str, numbers: click.IntRange | click.FloatRange, metavar: str, about: str, **more: Any
+) -> Callable[[_F], _F]:
+    return click.option(name, type=_Within(numbers), metavar=metavar, help=about, **more)
+
+
+def choice_option(name: str, about: str, multiple: bool = False) -> Callable[[_F], _F]:
+    """A strategy option whose values are all built in."""
+    choices = click.Choice(tuple(CHOICES[name]))
+    return click.option(flag(name), type=choices, multiple=multiple, help=about)
+
+
+def _order_option(name: str, about: str, multiple: bool) -> Callable[[_F], _F]:
+    known = offering(lambda: [*CHOICES[name], *installed(name)])
     return click.option(
-        "--propagation", type=click.Choice(PROPAGATION_LEVELS), multiple=multiple, help=about
+        flag(name), multiple=multiple, metavar="NAME", shell_complete=known, help=about
     )
+
+
+def time_limit_option(
+    about: str = "Stop after this long in all, and keep what was found.",
+) -> Callable[[_F], _F]:
+    return number_option("--time-limit", click.FloatRange(min=0), "SECONDS", about)
 
 
 def strategy_options(racing: bool = False) -> Callable[[_F], _F]:
     """All but `--propagation`. In a race, orders, looking back and branching can be repeated."""
     return combined(
-        click.option(
-            "--var-order",
-            multiple=racing,
-            metavar="NAME",
-            shell_complete=offering(_orders("var_order")),
-            help="Which variable to try next: input, dom, ... (see `clew list`), or FILE.py:NAME.",
+        _order_option(
+            "var_order",
+            "Which variable to try next: input, dom, ... (see `clew list`), or FILE.py:NAME.",
+            racing,
         ),
-        click.option(
-            "--value-order",
-            multiple=racing,
-            metavar="NAME",
-            shell_complete=offering(_orders("value_order")),
-            help="Which value to try first: input, middle, ..., or FILE.py:NAME.",
+        _order_option(
+            "value_order", "Which value to try first: input, middle, ..., or FILE.py:NAME.", racing
         ),
-        click.option(
-            "--look-back",
-            multiple=racing,
-            type=click.Choice(tuple(CHOICES["look_back"])),
-            help="What to do at a dead end.",
+        choice_option("look_back", "What to do at a dead end.", racing),
+        choice_option(
+            "branching",
+            "After a value fails, choose a variable afresh, or try its next value.",
+            racing,
         ),
-        click.option(
-            "--branching",
-            multiple=racing,
-            type=click.Choice(tuple(CHOICES["branching"])),
-            help="After a value fails, choose a variable afresh, or try its next value.",
-        ),
-        click.option(
-            "--ties",
-            type=click.Choice(tuple(CHOICES["ties"])),
-            help="Which of an order's equal choices to take.",
-        ),
+        choice_option("ties", "Which of an order's equal choices to take."),
         click.option(
             "--restarts",
             metavar="POLICY",
             shell_complete=offering(lambda: ("none", "luby", "geometric")),
             help="none, luby[:N] or geometric[:N[:F]]. Nogoods keep counts exact.",
         ),
-        click.option(
+        number_option(
             "--last-conflict",
-            type=Within(click.IntRange(0, 10**9)),
-            metavar="K",
-            help="Go back first to up to K variables of the last conflict.",
+            click.IntRange(0, 10**9),
+            "K",
+            "Go back first to up to K variables of the last conflict.",
         ),
         click.option(
             "--conflict-ordering/--no-conflict-ordering",
             default=None,
             help="Prefer the variables that failed most recently.",
         ),
-        click.option(
+        number_option(
             "--node-limit",
-            type=Within(click.IntRange(0, 2**60)),
-            metavar="N",
-            help="Stop an instance after N nodes, and keep what was found.",
+            click.IntRange(0, 2**60),
+            "N",
+            "Stop an instance after N nodes, and keep what was found.",
         ),
     )
 
@@ -176,83 +165,33 @@ solver_option = click.option(
     shell_complete=offering(_solvers),
     help="auto (the default), backtrack, cpsat or python-constraint.",
 )
-seed_option = click.option(
-    "--seed", type=Within(click.IntRange(0, 2**31 - 1)), metavar="N", help="For random choices."
-)
-time_limit_option = click.option(
-    "--time-limit",
-    type=Within(click.FloatRange(min=0)),
-    metavar="SECONDS",
-    help="Stop after this long in all, and keep what was found.",
-)
-workers_option = click.option(
-    "--workers", type=Within(click.IntRange(1, 1024)), metavar="N", help="How many cores to use."
-)
+seed_option = number_option("--seed", click.IntRange(0, 2**31 - 1), "N", "For random choices.")
+workers_option = number_option("--workers", click.IntRange(1, 1024), "N", "How many cores to use.")
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler."
 )
-# These arrive in a command as `**settings`.
 search_options = combined(
     solver_option,
-    propagation_option(
-        "Naive backtracking, forward checking, or propagation to a fixpoint (the default)."
+    choice_option(
+        "propagation",
+        "Naive backtracking, forward checking, or propagation to a fixpoint (the default).",
     ),
     strategy_options(),
     seed_option,
-    time_limit_option,
+    time_limit_option(),
     workers_option,
     scheduler_option,
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 link_option = click.option("--link", is_flag=True, help="Print the puzz.link address instead.")
 output_option = outputs_option("Also write a file: .svg, .png, .html, .csv, .json or .txt.")
+answer_option = click.option(
+    "--answer",
+    type=click.Path(allow_dash=True, readable=False),
+    metavar="FILE",
+    help="A whole or partial answer: a grid, a YAML map, or what `solve` wrote.",
+)
 symmetry_option = click.option(
     "--up-to-symmetry", is_flag=True, help="Take solutions that are turns or flips as one."
 )
-limit_option = click.option(
-    "--limit", type=Within(click.IntRange(1, 2**60)), metavar="K", help="Stop at K solutions."
-)
-
-
-def read_standard_input() -> Source:
-    piped = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-    return decode_source("standard input", piped)
-
-
-def open_batch(
-    spec: str, data: str | None, parameters: dict[str, str], to_fill: bool = False
-) -> Batch:
-    source: str | Source | None = data
-    if data == "-":
-        source = read_standard_input()
-    elif data is not None and not is_address(data.strip()) and not os.path.exists(data):
-        raise InputError("there is no such file", Place(data), _meant(data))
-    # Files of an ordinary size are always read, so that each instance gets an answer.
-    options = click.get_current_context().params
-    with Meter(Clock(options.get("time_limit")), free_steps=100_000).running():
-        batch = Batch(spec, source, parameters, to_fill)
-    inputs = [*batch.files, data, options.get("answer"), *parameters.values()]
-    for output in options["outputs"]:
-        if any(_same_file(output, file) for file in inputs if file):
-            message = f"cannot write {output}: this command reads that file, and it would be lost"
-            raise InputError(message, mend="choose another name")
-    for note in batch.notes:
-        click.echo(f"note: {note}", err=True)
-    return batch
-
-
-def _same_file(one: Path, other: str | Path) -> bool:
-    return os.path.isfile(one) and os.path.isfile(other) and os.path.samefile(one, other)
-
-
-def _meant(data: str) -> str:
-    """The mend for what stands in DATA's place and is no file."""
-    if data in catalogue():
-        return f"the spec comes first: `{data} FILE`"
-    if re.match("https?://", data):
-        return "clew opens no address, and decodes only those like https://puzz.link/p?GENRE/..."
-    if re.fullmatch(r"[0-9.]{16,}", data):
-        return "put the clues in a file, or pipe them in and write `-`"
-    if "=" in data or data.isdecimal():
-        return f"to set a parameter, write `-p {data if '=' in data else 'NAME=' + data}`"
-    return ""
+limit_option = number_option("--limit", click.IntRange(1, 2**60), "K", "Stop at K solutions.")

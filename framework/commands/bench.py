@@ -11,8 +11,7 @@ import click
 from ..model.errors import InputError
 from ..model.solver import Clock, Run
 from ..model.values import to_json
-from ..view.files import check_extension
-from ..view.output import write_file
+from ..view.output import check_output, write_file
 from ..view.text.progress import ProgressBar
 from ..view.text.scene import table_text
 from ..view.words import counted, one_line, safe
@@ -68,7 +67,7 @@ def command(
         mend = "name a folder for all the results with --folder"
         raise InputError(one_line(f"cannot write {output}: the report is an .html file"), mend=mend)
     if output:
-        check_extension(output)
+        check_output(output)
     bar, progress = ProgressBar("the runs"), Run(Clock())
 
     def show(_: Row, done: int, planned: int) -> None:

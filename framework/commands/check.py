@@ -2,14 +2,12 @@ from __future__ import annotations
 
 import sys
 from functools import partial
-from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import click
 
 from ..lab.check import Check, Finding
 from ..model.marks import Panel, Scene
-from ..model.options import Settings
 from ..model.packages import MissingPackage
 from ..model.values import Value, spell
 from ..view.words import safe
@@ -33,15 +31,7 @@ _ENDINGS = {
 @arguments.search_options
 @arguments.json_option
 @arguments.output_option
-def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    quick: bool,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-    **settings: Unpack[Settings],
-) -> None:
+def command(quick: bool, **shared: Any) -> None:
     """Read SPEC, run its `expect` cases, and hold the engine and CP-SAT against each other.
 
     With no cases, or with DATA or -p, it compares solvability, the optimum, and the count up to
@@ -51,8 +41,8 @@ def command(
     Example:
       clew check domination
     """
-    console = Console(settings, as_json, outputs)
-    for puzzle in console.puzzles(arguments.open_batch(spec, data, parameters)):
+    console = Console(**shared)
+    for puzzle in console.puzzles():
         report = puzzle.check(not quick, **console.settings)
         console.progress.clear()
         for doubt in report.doubts:

@@ -3,8 +3,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import click
 
@@ -13,12 +12,9 @@ from ..lab.compare.race import SECONDS, Case, compare
 from ..lab.compare.report import EXTENSIONS, to_text
 from ..lab.compare.table import Asked
 from ..model.errors import InputError
-from ..model.options import Settings
 from ..solving.registry import reader_for
 from ..spec.catalogue import find_spec
 from ..spec.reading.spec import Spec
-from ..view.files import check_png
-from ..view.output import check_output
 from ..view.words import one_line
 from . import arguments
 from .console import Console, Exit
@@ -48,27 +44,12 @@ _WHOLE = r"\s*(-?[0-9]{1,18})\s*"
 )
 @arguments.strategy_options()  # the levels of propagation are rows, which `--solver` picks
 @arguments.seed_option
-@click.option(
-    "--time-limit",
-    type=arguments.Within(click.FloatRange(min=0)),
-    metavar="SECONDS",
-    help=f"For each solver on each instance. The default is {SECONDS}.",
-)
+@arguments.time_limit_option(f"For each solver on each instance. The default is {SECONDS}.")
 @arguments.workers_option
 @arguments.json_option
 @arguments.outputs_option("Also write a chart (.svg, .png), a page (.html), .csv, .json or .txt.")
 def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    count: bool,
-    first: bool,
-    limit: int | None,
-    solvers: tuple[str, ...],
-    why: bool,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-    **settings: Unpack[Settings],
+    count: bool, first: bool, limit: int | None, solvers: tuple[str, ...], why: bool, **shared: Any
 ) -> None:
     """Ask several solvers, from naive backtracking to CP-SAT, for the first solution of SPEC, or
     the best, or a count. Compare what it costs them, and say who won.
@@ -82,18 +63,16 @@ def command(
       clew compare queens --count -p n=4..10 -o growth.svg -o growth.csv
       clew compare knapsack --why
     """
-    for output in outputs:
-        check_output(output, EXTENSIONS)
-        check_png(output)
+    console = Console(**shared, saves=EXTENSIONS)
     if first and (count or limit):
         raise InputError("--first cannot go with --count or --limit")
     question: Asked | None = "count" if count or limit else "first" if first else None
-    console, vary = Console(settings, as_json), _varied(spec, parameters)
+    settings, vary = console.given, _varied(console.spec, console.parameters)
     if vary:
-        parameters = {**parameters, vary[0]: str(vary[1][0])}
-    batch = arguments.open_batch(spec, data, parameters)
+        console.parameters[vary[0]] = str(vary[1][0])
+    batch = console.batch()
     if vary and len(batch) != 1:
-        raise InputError(f"a range needs one instance, and {data} holds {len(batch)}")
+        raise InputError(f"a range needs one instance, and {console.data} holds {len(batch)}")
     puzzle = batch.puzzle(0)
     puzzle.on_progress = console.progress.show
     try:
@@ -105,14 +84,14 @@ def command(
             report = compare(cases, "instance", *asked, puzzle.on_progress, growing=False, why=why)
     finally:
         console.progress.clear()
-    for output in outputs if report.entries else ():
+    for output in console.outputs if report.entries else ():
         report.save(output)
     console.say(to_text(report, console.colour))
     for record in report.to_json():
         console.record(record.copy)
     for _, text in report.disagreements:
         console.raise_status(Exit.WRONG)
-        if as_json:
+        if console.as_json:
             print(one_line(f"THE SOLVERS DISAGREE: {text}."), file=sys.stderr)
     if any(all(entry.fate != "answered" for entry in entries) for _, entries in report.cases()):
         stopped = any(entry.fate == "stopped" for entry in report.entries)

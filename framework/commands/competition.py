@@ -6,14 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import NoReturn
 
 from ..model.errors import LimitError, Unsupported
 from ..model.numbers import Worth
 from ..model.solver import Run
 from ..model.verify import Evaluation
-from ..puzzle import Batch, Puzzle
+from ..puzzle import Puzzle
 from ..result import Result
 from ..view.words import safe
 from .console import Console, Exit
@@ -32,14 +31,14 @@ class Competition(Console):
     _told: Worth | None = None  # by the last `o` line
     _answered = False
 
-    def solve(self, batch: Batch) -> NoReturn:
+    def solve(self) -> NoReturn:
         """However it ends, there is exactly one `s` line."""
         try:
-            for puzzle in self.puzzles(batch):
+            for puzzle in self.puzzles():
                 if puzzle.model.instantiation is None:
                     raise Unsupported("--competition is for an XCSP3 instance")
                 puzzle.on_progress = self._on_progress
-                result = self.ask(partial(puzzle.solve, **self.settings))
+                result = self.ask(puzzle.solve)
                 with _undisturbed():
                     self._answer(puzzle, result)
                     self.report(result)

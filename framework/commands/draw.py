@@ -1,12 +1,12 @@
 from __future__ import annotations
 
-from pathlib import Path
+from typing import Any
 
 import click
 
 from ..model.errors import InputError
 from ..puzzle import Puzzle
-from ..view.files import check_extension
+from ..view.output import check_output
 from . import arguments
 from .console import Console
 
@@ -16,14 +16,7 @@ from .console import Console
 @arguments.link_option
 @arguments.json_option
 @arguments.outputs_option("Also write a file: .svg, .png, .html or .txt.")
-def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    link: bool,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-) -> None:
+def command(link: bool, **shared: Any) -> None:
     """Draw SPEC as it is set, with its clues and no answer. Nothing is solved.
 
     DATA is a file of clues or parameters, a puzz.link address, or - for standard input. Several
@@ -35,12 +28,12 @@ def command(
       clew draw kakuro -o kakuro.svg
       clew draw masyu --link
     """
-    for output in outputs:
-        check_extension(output)  # the console would allow .json
-    if as_json and not link:
+    for output in shared["outputs"]:
+        check_output(output)  # the console would allow .json
+    console = Console(**shared)
+    if console.as_json and not link:
         raise InputError("a picture has no JSON", mend="add `--link`, for the puzzle's address")
-    console = Console({}, as_json, outputs)
-    for puzzle in console.puzzles(arguments.open_batch(spec, data, parameters), apart=not link):
+    for puzzle in console.puzzles(apart=not link):
         _show(puzzle, console, link)
     console.finish()
 

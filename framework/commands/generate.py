@@ -3,9 +3,7 @@ from __future__ import annotations
 import json
 import re
 import sys
-from functools import partial
-from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import click
 
@@ -13,17 +11,14 @@ from ..author.deduction import GRADES
 from ..author.generate.collection import Collection, Wish
 from ..formats.document import YAML_SUFFIXES
 from ..model.errors import InputError
-from ..model.options import Settings
 from ..model.values import Value
 from ..puzzle import new_puzzles
 from ..spec.data import check_has_link
-from ..view.files import check_extension
-from ..view.output import write_file
+from ..view.output import EXTENSIONS, write_file
 from ..view.text.scene import render
 from ..view.words import safe
 from . import arguments
 from .console import Console, Exit
-from .findings import find
 
 
 def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -44,21 +39,15 @@ def _record(made: Collection, links: list[str]) -> dict[str, Value]:
 
 @click.command(short_help="Make a new puzzle with one solution and no spare clue.")
 @arguments.puzzle_arguments
-@click.option(
-    "--count",
-    type=arguments.Within(click.IntRange(1)),
-    default=1,
-    metavar="N",
-    help="How many puzzles.",
-)
+@arguments.number_option("--count", click.IntRange(1), "N", "How many puzzles.", default=1)
 @click.option("--size", callback=_size, metavar="ROWSxCOLUMNS", help="Of the board; or one side.")
 @click.option("--symmetric", is_flag=True, help="Clues in a pattern that a half turn keeps.")
 @click.option("--difficulty", type=click.Choice(list(GRADES)), help="As `hint --all` grades it.")
-@click.option(
+@arguments.number_option(
     "--tries",
-    type=arguments.Within(click.IntRange(1)),
-    metavar="N",
-    help="Solutions to try, for a symmetric or graded puzzle with no spare clue.",
+    click.IntRange(1),
+    "N",
+    "Solutions to try, for a symmetric or graded puzzle with no spare clue.",
 )
 @arguments.link_option
 @arguments.search_options
@@ -67,18 +56,13 @@ def _record(made: Collection, links: list[str]) -> dict[str, Value]:
     "Also write the data (.txt, .yaml), a picture (.svg, .png, .html) or .json."
 )
 def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
     count: int,
     size: tuple[int, int] | None,
     symmetric: bool,
     difficulty: str | None,
     tries: int | None,
     link: bool,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-    **settings: Unpack[Settings],
+    **shared: Any,
 ) -> None:
     """Make a new puzzle for SPEC, with exactly one solution and no spare clue.
 
@@ -91,19 +75,18 @@ def command(
       clew generate kenken --size 6
       clew generate slitherlink --size 5 --difficulty easy --count 4 -o sheet.html
     """
-    for path in outputs:
-        check_extension(path, ".json", *YAML_SUFFIXES)
-    console = Console(settings, as_json)
-    batch = arguments.open_batch(spec, data, parameters, to_fill=True)
+    console = Console(**shared, saves=(*EXTENSIONS, ".json", *YAML_SUFFIXES))
+    batch = console.batch(to_fill=True)
     if len(batch) != 1:
-        raise InputError(f"{data} holds {len(batch)} instances", mend="give one to start from")
+        raise InputError(
+            f"{console.data} holds {len(batch)} instances", mend="give one to start from"
+        )
     if link:
         check_has_link(batch.uncompiled(0)[0])
     wish = Wish(size, symmetric, difficulty, tries)
-    ask = partial(new_puzzles, *batch.uncompiled(0), count, wish)
-    made = find(console, lambda: ask(console.settings, console.progress.show))
+    made = console.ask(new_puzzles, *batch.uncompiled(0), count, wish, console.progress.show)
     links = made.links() if link else []
-    for path in outputs:
+    for path in console.outputs:
         if path.suffix.lower() == ".json":
             write_file(path, json.dumps(_record(made, links)) + "\n")
         elif made.puzzles:
@@ -116,7 +99,7 @@ def command(
         console.say("\n\n".join(boards))
     elif made.puzzles:
         console.say(safe(made.data()).removesuffix("\n"))
-    if not as_json:
+    if not console.as_json:
         sys.stdout.flush()
         print(made.text(), file=sys.stderr)
     if not made.fulfilled:

@@ -1,13 +1,10 @@
 from __future__ import annotations
 
-from functools import partial
-from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import click
 
 from ..model.errors import InputError
-from ..model.options import Settings
 from ..result import Solution, verdict
 from . import arguments
 from .console import Console, Exit
@@ -23,16 +20,7 @@ from .console import Console, Exit
 @arguments.output_option
 @click.option("--competition", is_flag=True, help="Print the XCSP3 competition's s, o and v lines.")
 def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    every: bool,
-    limit: int | None,
-    up_to_symmetry: bool,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-    competition: bool,
-    **settings: Unpack[Settings],
+    every: bool, limit: int | None, up_to_symmetry: bool, competition: bool, **shared: Any
 ) -> None:
     """Find the first solution of SPEC, or the best.
 
@@ -48,14 +36,13 @@ def command(
         from .competition import Competition
 
         others = {"--all": every, "--limit": limit, "--up-to-symmetry": up_to_symmetry}
-        for option, given in {**others, "--json": as_json, "--output": outputs}.items():
+        others |= {"--json": shared["as_json"], "--output": shared["outputs"]}
+        for option, given in others.items():
             if given:
                 raise InputError(f"--competition does not go with {option}")
-        Competition(settings).solve(arguments.open_batch(spec, data, parameters))
-    console, limit = (
-        Console(settings, as_json, outputs),
-        limit or (None if every or up_to_symmetry else 1),
-    )
+        Competition(**shared).solve()
+    console = Console(**shared)
+    limit = limit or (None if every or up_to_symmetry else 1)
     kept: list[Solution] = []
 
     def show(solution: Solution) -> None:
@@ -65,14 +52,14 @@ def command(
         if console.needs_records:
             kept.append(solution)
 
-    for puzzle in console.puzzles(arguments.open_batch(spec, data, parameters)):
+    for puzzle in console.puzzles():
         kept.clear()
         if up_to_symmetry:
-            result = console.ask(partial(puzzle.up_to_symmetry, limit, **console.settings))
+            result = console.ask(puzzle.up_to_symmetry, limit)
             for solution in result.solutions:
                 show(solution)
         else:
-            result = console.ask(partial(puzzle.stream, show, limit, **console.settings))
+            result = console.ask(puzzle.stream, show, limit)
         console.report(
             result._replace(solutions=kept), verdict(result, limit != 1 and result.count > 0)
         )

@@ -1,15 +1,13 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
-from ..lab.trace.replay import TRACED, check_name, race
+from ..lab.trace.replay import EXTENSIONS, TRACED, race
 from ..model import limits
 from ..model.errors import InputError
-from ..model.options import Settings
 from ..model.packages import needed_for
 from ..view.replay.narration import Narrator
 from ..view.words import counted, one_line
@@ -23,21 +21,21 @@ _RACING = ("solver", "propagation", "var_order", "value_order", "look_back", "br
 @arguments.puzzle_arguments
 @arguments.outputs_option("Write the replay (.html), its sentences (.txt) or its totals (.json).")
 @click.option("--live", is_flag=True, help="Animate it in the terminal.")
-@click.option(
+@arguments.number_option(
     "--speed",
-    type=arguments.Within(click.FloatRange(0.1, 10**6)),
-    metavar="N",
-    help="Steps a second, for --live. The default is 4, or what plays it all in a minute.",
+    click.FloatRange(0.1, 10**6),
+    "N",
+    "Steps a second, for --live. The default is 4, or what plays it all in a minute.",
 )
 @click.option("--all", "every", is_flag=True, help="Go on to every solution.")
 @arguments.limit_option
-@click.option(
+@arguments.number_option(
     "--steps",
-    type=arguments.Within(click.IntRange(1, limits.TRACE_STEPS)),
+    click.IntRange(1, limits.TRACE_STEPS),
+    "N",
+    "Cut each recording at N steps.",
     default=limits.TRACE_STEPS_BY_DEFAULT,
     show_default=True,
-    metavar="N",
-    help="Cut each recording at N steps.",
 )
 @click.option(
     "--solver",
@@ -46,25 +44,17 @@ _RACING = ("solver", "propagation", "var_order", "value_order", "look_back", "br
     shell_complete=arguments.offering(lambda: TRACED),
     help=f"A rung of the ladder: {', '.join(TRACED)}. Repeatable.",
 )
-@arguments.propagation_option(
-    "Naive backtracking, forward checking, or to a fixpoint. Repeatable.", multiple=True
+@arguments.choice_option(
+    "propagation",
+    "Naive backtracking, forward checking, or to a fixpoint. Repeatable.",
+    multiple=True,
 )
 @arguments.strategy_options(racing=True)
 @arguments.seed_option
-@arguments.time_limit_option
+@arguments.time_limit_option()
 @arguments.json_option
 def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    outputs: tuple[Path, ...],
-    live: bool,
-    speed: float | None,
-    every: bool,
-    limit: int | None,
-    steps: int,
-    as_json: bool,
-    **options: Any,
+    live: bool, speed: float | None, every: bool, limit: int | None, steps: int, **shared: Any
 ) -> None:
     """Record the search for the first solution of SPEC, or the best, and replay it.
 
@@ -80,25 +70,22 @@ def command(
       clew trace sudoku --propagation forward --var-order input --var-order dom -o race.html
       clew trace maze --propagation forward --live
     """
-    for output in outputs:
-        check_name(output)
+    choices = {name: shared.pop(name) for name in _RACING}
+    console = Console(**shared, saves=EXTENSIONS)
+    outputs, as_json = console.outputs, console.as_json
     if not (outputs or live or as_json):
         raise InputError("say where the replay goes", mend="add `-o replay.html`, or `--live`")
     if live and as_json:
         raise InputError("--live and --json cannot share the output", mend="write `-o FILE.json`")
-    choices = {name: options.pop(name) for name in _RACING}
     if set(choices["solver"]) <= {"auto", "backtrack"}:  # which names no strategy
         del choices["solver"]
-    strategies = race(choices)
-    settings = cast(Settings, options)
-    console = Console(settings, as_json)
-    batch = arguments.open_batch(spec, data, parameters)
+    batch = console.batch()
     if len(batch) != 1:
-        raise InputError(f"{data} holds {len(batch)} instances, and a trace shows one")
+        raise InputError(f"{console.data} holds {len(batch)} instances, and a trace shows one")
     puzzle = batch.puzzle(0, console.clock)
     puzzle.on_progress = console.progress.show
     try:
-        trace = puzzle.trace(strategies, limit or (None if every else 1), steps, **settings)
+        trace = puzzle.trace(race(choices), limit or (None if every else 1), steps, **console.given)
     finally:
         console.progress.clear()
     for output in outputs:

@@ -1,14 +1,12 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 import click
 
 from ..model.marks import Mark, Panel, Scene
 from ..model.model import Model
-from ..model.options import Settings
 from ..model.values import Cell, Value
 from ..result import verdict
 from ..view.words import counted
@@ -22,24 +20,16 @@ from .console import Console
 @arguments.search_options
 @arguments.json_option
 @arguments.output_option
-def command(
-    spec: str,
-    data: str | None,
-    parameters: dict[str, str],
-    expression: str,
-    as_json: bool,
-    outputs: tuple[Path, ...],
-    **settings: Unpack[Settings],
-) -> None:
+def command(expression: str, **shared: Any) -> None:
     """List the values that an expression takes over all solutions. Cells are shown on the board.
 
     \b
     Example:
       clew values knights-tour -p n=5 --of 'first(tour)'
     """
-    console = Console(settings, as_json, outputs)
-    for puzzle in console.puzzles(arguments.open_batch(spec, data, parameters)):
-        result = console.ask(partial(puzzle.values, expression, **console.settings))
+    console = Console(**shared)
+    for puzzle in console.puzzles():
+        result = console.ask(puzzle.values, expression)
         answer = verdict(result) if not result.count else "The expression never has a value."
         if result.values:
             console.draw(partial(_scene, puzzle.model, expression, result.values))

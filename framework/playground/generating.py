@@ -43,7 +43,7 @@ def generate(request: Json, report: Report) -> Json:
     wish = Wish(size, bool(request.get("symmetric")), request.get("difficulty"))
     settings: Settings = {"solver": "backtrack", "seed": request.get("seed")}
     try:
-        made = new_puzzles(spec, numbers, 1, wish, settings, None, tell)
+        made = new_puzzles(spec, numbers, 1, wish, on_step=tell, **settings)
     except Interrupted as interrupt:
         if not isinstance(interrupt.finding, Collection):
             raise

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from ..model.errors import LimitError
@@ -12,24 +11,10 @@ from ..model.marks import Scene
 from .output import check_output, write_file
 from .text.scene import matrix, render
 
-EXTENSIONS = (".svg", ".png", ".html", ".txt", ".csv")
-
-
-def check_extension(path: Path, *others: str) -> None:
-    """Refuse a name that `save` could not write, before any work is spent on its content."""
-    check_output(path, (*EXTENSIONS, *others))
-    check_png(path)
-
-
-def check_png(path: Path) -> None:
-    """Say now if the name is a PNG's, and the packages that draw one are missing."""
-    if path.suffix.lower() == ".png":
-        import_module(".picture.png", __package__)
-
 
 def save(scenes: Sequence[Scene], path: Path) -> None:
     """Write in the format that the extension names. Several scenes make a contact sheet."""
-    check_extension(path)
+    check_output(path)
     write_file(path, content(scenes, path.suffix.lower()))
 
 

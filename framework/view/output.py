@@ -7,14 +7,17 @@ import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
 from ..model.errors import InputError
 from .words import one_line
 
+EXTENSIONS = (".svg", ".png", ".html", ".txt", ".csv")  # that scenes are written as
 
-def check_output(path: Path, extensions: Sequence[str]) -> None:
+
+def check_output(path: Path, extensions: Sequence[str] = EXTENSIONS) -> None:
     """Refuse a file that could not be written, before any work is spent on its content."""
     if path.suffix.lower() not in extensions:
         kinds = ", ".join(extensions)
@@ -23,6 +26,8 @@ def check_output(path: Path, extensions: Sequence[str]) -> None:
         raise InputError(one_line(f"cannot write {path}: there is no folder {path.parent}"))
     if os.path.isdir(path):
         raise InputError(one_line(f"cannot write {path}: it is a folder"))
+    if path.suffix.lower() == ".png":  # the packages that draw one may be missing
+        import_module(".picture.png", __package__)
     with _writing(path) as old:
         if old and (_stream_behind(old) or not stat.S_ISREG(old.st_mode)):
             return

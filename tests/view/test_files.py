@@ -10,8 +10,8 @@ from framework import load
 from framework.model.errors import InputError, LimitError
 from framework.model.limits import PNG_SCENES
 from framework.model.marks import Mark
-from framework.view.files import check_extension, save
-from framework.view.output import write_file
+from framework.view.files import save
+from framework.view.output import check_output, write_file
 from framework.view.picture.svg import document
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -30,9 +30,9 @@ def test_unlike_pieces_are_not_flattened_to_ones(tmp_path):
 
 def test_a_bad_name_is_refused_early(tmp_path):
     with pytest.raises(InputError, match=r"\.svg, \.png, \.html, \.txt"):
-        check_extension(tmp_path / "out.pdf")
+        check_output(tmp_path / "out.pdf")
     with pytest.raises(InputError, match="no folder"):
-        check_extension(tmp_path / "missing" / "out.svg")
+        check_output(tmp_path / "missing" / "out.svg")
 
 
 def test_too_many_pictures_for_a_png(tmp_path):

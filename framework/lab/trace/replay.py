@@ -26,6 +26,7 @@ from ..ladder import LADDER, Rung
 from .recorder import Recorder
 from .tape import Tape
 
+EXTENSIONS = (".html", ".txt", ".json")
 TRACED = [name for name in LADDER if name != "full-learning"]
 _SECONDS_TO_FINISH = 2  # for a search that was cut, to learn how it ends
 
@@ -41,8 +42,7 @@ class Trace(NamedTuple):
         """Write the replay as `.html`, the sentences as `.txt`, or the totals as `.json`."""
         import json
 
-        path = Path(path)
-        check_name(path)
+        check_output(path := Path(path), EXTENSIONS)
         if path.suffix.lower() == ".html":
             write_file(path, self.to_html())
         else:
@@ -85,10 +85,6 @@ class Trace(NamedTuple):
         return (
             f'<iframe sandbox="allow-scripts" width="100%" height="800" srcdoc="{page}"></iframe>'
         )
-
-
-def check_name(path: Path) -> None:
-    check_output(path, (".html", ".txt", ".json"))
 
 
 def race(choices: Mapping[str, Sequence[object]]) -> list[Settings]:
