@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
@@ -13,7 +14,6 @@ from .formats.types import Table
 from .formats.yaml.reader import parse_yaml
 from .model import limits
 from .model.errors import InputError, OutOfTime
-from .model.marks import Panel, Scene
 from .model.model import Assignment, Model
 from .model.options import STRATEGY, Options, Settings, resolve
 from .model.solver import Clock, Run
@@ -48,8 +48,10 @@ class Puzzle:
     """Make one with `load`. `settings` are the command line's options: `solver="cpsat"`."""
 
     def __init__(self, source: Instance | Model, notes: list[str] | None = None) -> None:
+        self._source = source
         self._instance = source if isinstance(source, Instance) else None
         self.model = source.model if isinstance(source, Instance) else source
+        self._search = self._instance.spec.search if self._instance else {}
         self.notes = notes or []  # what its reader wants the user to know
         self.on_progress: Callable[[Run], None] | None = None
         self._sessions: dict[Options, Session] = {}
@@ -124,7 +126,7 @@ class Puzzle:
         """Run the spec's `expect` cases, holding the engine and CP-SAT against each other."""
         from .lab.check import check
 
-        return check(self._instance or self.model, settings, slow, self.on_progress)
+        return check(self._source, self.options(settings), slow, self.on_progress)
 
     def compare(
         self,
@@ -139,10 +141,9 @@ class Puzzle:
         from .lab.compare.race import Case, compare, varied
 
         cases = varied(self.instance, *vary) if vary else [Case(None, self.model)]
-        search = self._instance.spec.search if self._instance else {}
         name = vary[0] if vary else ""
         asked = question, limit, solvers, self.on_progress
-        return compare(cases, name, search, settings, *asked, why=why)
+        return compare(cases, name, self._search, settings, *asked, why=why)
 
     def trace(
         self,
@@ -154,8 +155,9 @@ class Puzzle:
         """Record up to `steps` of the search, once for each strategy, to be replayed."""
         from .lab.trace.replay import trace
 
-        source = self._instance or self.model
-        return trace(source, self._scene, strategies, settings, limit, steps, self.on_progress)
+        return trace(
+            self._source, self._search, strategies, settings, limit, steps, self.on_progress
+        )
 
     def up_to_symmetry(self, limit: int | None = None, **settings: Unpack[Settings]) -> Result:
         """One solution of each class, under the turns and flips that keep all solutions valid."""
@@ -226,7 +228,7 @@ class Puzzle:
 
     def options(self, settings: Settings) -> Options:
         """The settings, over the spec's own `search`."""
-        return resolve(self._instance.spec.search if self._instance else {}, settings)
+        return resolve(self._search, settings)
 
     def _session(self, settings: Settings, limit: int | None = None) -> tuple[Session, Clock]:
         if limit is not None and limit < 1:
@@ -246,7 +248,7 @@ class Puzzle:
         from .author.inquiry import Inquiry
 
         session, clock = self._session(settings)
-        return Inquiry(self._instance or self.model, session.options, clock, self.on_progress)
+        return Inquiry(self._source, session.options, clock, self.on_progress)
 
     def _solutions(self, outcome: Outcome) -> list[Solution]:
         return [self._solution(assignment, outcome) for assignment in outcome.assignments]
@@ -263,13 +265,7 @@ class Puzzle:
                 {"rule": wish.sentence, "for": to_json(dict(wish.loop)), "weight": to_json(weight)}
                 for wish, weight in self._instance.broken(assignment)
             ]
-        return Solution(self.model, assignment, self._scene, doubt, broken)
-
-    def _scene(self, assignment: Assignment) -> Scene:
-        if self._instance:
-            return scene_of(self._instance, assignment)
-        panels = [Panel(name, _tuples(v)) for name, v in self.model.describe(assignment).items()]
-        return Scene(self.model.title, None, (), panels)
+        return Solution(self.model, assignment, partial(scene_of, self._source), doubt, broken)
 
 
 def new_puzzles(
@@ -302,10 +298,6 @@ def _told(finding: _F) -> _F:
     except Interrupted as interrupt:
         raise Interrupted(interrupt.result, finding) from None
     return finding
-
-
-def _tuples(value: Value) -> Value:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def load(spec: str | Path, data: str | Path | None = None, /, **parameters: object) -> Puzzle:

@@ -23,6 +23,7 @@ class Canvas:
 
     def __init__(self, instance: Instance | None, model: Model) -> None:
         self._instance, self._model = instance, model
+        self._source = instance or model
 
     @cached_property
     def shown(self) -> set[str]:
@@ -36,13 +37,17 @@ class Canvas:
     @cached_property
     def written(self) -> dict[Value, str]:
         """The text that stands in cells before anything is filled in."""
-        marks = (mark for mark in self._scene({}).marks if mark.kind == "text" and not mark.side)
+        marks = (
+            mark
+            for mark in scene_of(self._source, {}).marks
+            if mark.kind == "text" and not mark.side
+        )
         return {place: spell(mark.value) for mark in marks for place in mark.places}
 
     @cached_property
     def marked(self) -> set[Value]:
         """The cells that a clue takes up."""
-        marks = (m for m in self._scene({}).marks if m.kind in ("text", "piece", "fill"))
+        marks = (m for m in scene_of(self._source, {}).marks if m.kind in ("text", "piece", "fill"))
         return {place for mark in marks if not mark.side for place in mark.places}
 
     def question(self, clues: Sequence[Fact]) -> Scene:
@@ -59,15 +64,12 @@ class Canvas:
         return scene._replace(marks=[mark._replace(clue=True) for mark in marks])
 
     def solved(self, assignment: Assignment) -> Scene:
-        if self._instance:
-            return scene_of(self._instance, assignment)
-        panels = [Panel(name, spell(v)) for name, v in self._model.describe(assignment).items()]
-        return Scene(self._model.title, None, (), panels)
+        return scene_of(self._source, assignment)
 
     def partial(self, facts: Sequence[Fact], others: Mapping[int, Domain] | None = None) -> Scene:
         """What `show` draws however the rest is filled in, and the edges that are known."""
         known = {x.index: Domain.span(v, v) for x, v in known_values(facts).items()}
-        scene = self._scene({**(others or {}), **known})
+        scene = scene_of(self._source, {**(others or {}), **known})
         return scene._replace(marks=[*scene.marks, *self._edges(facts), *self._pencilled(facts)])
 
     def unsettled(self, settled: Sequence[Fact], cells: list[Cell], loose: list[Unknown]) -> Scene:
@@ -81,7 +83,7 @@ class Canvas:
     def makers(self) -> dict[Value, dict[tuple[Var, int], str | None]]:
         """For each place, the values that alone put a mark there, and what text they write."""
         found: dict[Value, dict[tuple[Var, int], str | None]] = {}
-        for mark, ((x, values), *others) in self._scene({}, True).candidates:
+        for mark, ((x, values), *others) in scene_of(self._source, {}, True).candidates:
             for place, value in product(() if others else mark.places, values):
                 ways, way = found.setdefault(place, {}), (self._model.variables[x], value)
                 ways[way] = spell(mark.value) if mark.kind == "text" else ways.get(way)
@@ -137,11 +139,6 @@ class Canvas:
                 places = tuple(path.graph.labels[node] for node in nodes or ())
                 if len(places) == 1 and places[0] not in taken and not path.closed:
                     yield Mark(path.name, "piece", places, piece)
-
-    def _scene(self, domains: Mapping[int, Domain], candidates: bool = False) -> Scene:
-        if self._instance:
-            return scene_of(self._instance, domains, candidates)
-        return Scene(self._model.title, None, (), ())
 
     def _side(self, edge: Uses) -> tuple[Cell, str] | None:
         a, b = (edge.path.graph.labels[node] for node in edge.nodes)

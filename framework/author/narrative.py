@@ -9,7 +9,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from ..model.marks import Panel, Scene
-from ..model.values import Value, to_json
+from ..model.values import Value
 from ..solving.outcome import Status
 from ..view.text.scene import render
 from ..view.words import safe
@@ -122,12 +122,8 @@ class Narrative:
             save(self.scenes(), Path(path))
 
     def to_json(self) -> dict[str, Value]:
-        o = self.outcome
-        return {
-            **{"status": o.status, "complete": o.complete, "count": o.count},
-            **{"best": to_json(o.best), "bound": to_json(o.bound), "solver": o.solver},
-            **{"solutions": self.solutions, "stats": o.stats, "stopped": o.stopped},
-        }
+        more = {"solutions": self.solutions, "stats": self.outcome.stats, "stopped": self.stopped}
+        return self.outcome.to_json() | more
 
     def __getstate__(self) -> dict[str, object]:
         """A copy's pictures are drawn already, since drawing needs the compiled spec."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..model import build
 from ..model.errors import InputError, LimitError, OutOfTime
 from ..model.model import Model, Origin, Rule
-from ..model.options import Options, Settings, resolve
+from ..model.options import Options
 from ..model.packages import MissingPackage
 from ..model.solver import Clock, Run
 from ..model.values import Value
@@ -52,13 +52,12 @@ class Check(NamedTuple):
 
 def check(
     source: Instance | Model,
-    settings: Settings,
+    options: Options,
     slow: bool = True,
     on_progress: Callable[[Run], None] | None = None,
 ) -> Check:
     """The cases speak of the spec's own data, so with other data the solvers are only compared."""
     instance = source if isinstance(source, Instance) else None
-    options = resolve(instance.spec.search if instance else {}, settings)
     checker = _Checker(options, on_progress)
     report = Check([], instance.doubts if instance else [])
     try:

@@ -22,7 +22,7 @@ from ..model.marks import (
     Shapes,
     Timeline,
 )
-from ..model.model import Assignment, Origin
+from ..model.model import Assignment, Model, Origin
 from ..model.values import Cell, Cells, Corner, Graph, Value
 from ..spec.compile.instance import Instance
 from ..spec.reading.spec import Spec
@@ -44,10 +44,14 @@ _kept: WeakKeyDictionary[Spec, dict[int, tuple[list[Value], list[Mark]]]] = Weak
 
 
 def scene_of(
-    instance: Instance, known: Assignment | Mapping[int, Domain], candidates: bool = False
+    instance: Instance | Model, known: Assignment | Mapping[int, Domain], candidates: bool = False
 ) -> Scene:
     """`known` is a solution, or the values left to some variables, by index. Only a solution has
-    panels. The `candidates` are the marks that are still possible."""
+    panels. The `candidates` are the marks that are still possible. A model with no spec has only
+    its values to list."""
+    if isinstance(instance, Model):
+        values = instance.describe(known) if isinstance(known, Assignment) else {}
+        return Scene(instance.title, None, (), [Panel(n, _tuples(v)) for n, v in values.items()])
     spec, model, evaluator = instance.spec, instance.model, instance.knowing(known)
     graphs = [value for value in instance.values.values() if isinstance(value, Graph)]
     drawn = _Drawing(instance, graphs, known, candidates)
@@ -80,6 +84,10 @@ def scene_of(
     style, graph = spec.style or ("dots" if on_corners else "grid"), next(iter(graphs), None)
     rest = possible, drawn.whole, key_headings(spec)
     return Scene(spec.title, model.board, marks, drawn.panels, graph, style, *rest)
+
+
+def _tuples(value: Value) -> Value:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _priced(wish: Origin, weight: Value) -> str:

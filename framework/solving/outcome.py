@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from ..model.errors import OutOfTime
 from ..model.model import Assignment
 from ..model.numbers import Worth
+from ..model.values import Value, to_json
 from .history import Point
 
 Status: TypeAlias = Literal["solved", "optimal", "unsolvable", "unknown"]
@@ -38,6 +39,11 @@ class Outcome:
             return "unsolvable" if self.complete else "unknown"
         proved = self.best is not None and self.best == self.bound and not self.stopped
         return "optimal" if proved else "solved"
+
+    def to_json(self) -> dict[str, Value]:
+        """The fields that every record of `--json` starts with."""
+        fields = "status", "complete", "count", "best", "bound", "solver"
+        return {field: to_json(getattr(self, field)) for field in fields}
 
     @contextmanager
     def ending(self) -> Iterator[None]:

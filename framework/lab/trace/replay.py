@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -14,7 +16,7 @@ from ...model.marks import Scene
 from ...model.model import Assignment, Model
 from ...model.options import PROPAGATION_LEVELS, STRATEGY, Options, Settings, flag, resolve
 from ...model.solver import Clock, Run
-from ...model.values import Value, to_json
+from ...model.values import Value
 from ...scene.show import scene_of
 from ...solving.session import Session
 from ...spec.compile.instance import Instance
@@ -40,8 +42,6 @@ class Trace(NamedTuple):
 
     def save(self, path: str | Path) -> None:
         """Write the replay as `.html`, the sentences as `.txt`, or the totals as `.json`."""
-        import json
-
         check_output(path := Path(path), EXTENSIONS)
         if path.suffix.lower() == ".html":
             write_file(path, self.to_html())
@@ -58,11 +58,8 @@ class Trace(NamedTuple):
         return [
             {
                 "strategy": recording.strategy,
-                "status": recording.outcome.status,
-                **{
-                    field: to_json(getattr(recording.outcome, field))
-                    for field in ("complete", "count", "best", "bound", "solver", "stats")
-                },
+                **recording.outcome.to_json(),
+                "stats": recording.outcome.stats,
                 "steps": len(recording.steps) - 1,
                 "cut": recording.cut,
             }
@@ -96,17 +93,16 @@ def race(choices: Mapping[str, Sequence[object]]) -> list[Settings]:
 
 def trace(
     source: Instance | Model,
-    scene: Callable[[Assignment], Scene],
+    defaults: Mapping[str, object],
     strategies: Sequence[Settings],
     settings: Settings,
     limit: int | None,
     steps: int,
     on_progress: Callable[[Run], None] | None = None,
 ) -> Trace:
-    """With no strategy named anywhere, the three levels of propagation race."""
-    instance, model = (source, source.model) if isinstance(source, Instance) else (None, source)
-    assert isinstance(model, Model)
-    defaults = instance.spec.search if instance else {}
+    """With no strategy named anywhere, the three levels of propagation race. `defaults` are
+    the spec's own `search`."""
+    model = source.model if isinstance(source, Instance) else source
     chosen: dict[str, Any] = {**defaults, **{k: v for k, v in settings.items() if v is not None}}
     if not strategies:
         named = any(name in chosen for name in STRATEGY if name != "node_limit")
@@ -125,8 +121,7 @@ def trace(
         recordings.append(_record(model, lane, limit, steps, on_progress))
         if recordings[-1].outcome.interrupted:
             break
-    blank = scene_of(instance, {}, True) if instance else Scene(model.title, None, (), ())
-    return Trace(recordings, blank, scene)
+    return Trace(recordings, scene_of(source, {}, True), partial(scene_of, source))
 
 
 class _Lane(NamedTuple):
