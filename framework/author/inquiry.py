@@ -137,7 +137,10 @@ class Inquiry:
         return (model or self.model)._replace(rules=tuple(rules), givens=tuple(givens))
 
     def survey(self) -> list[Assignment]:
-        """Two solutions, if there are so many. From here on, being best is one more rule."""
+        """Two solutions, if there are so many. From here on, being best is one more rule.
+        What has been concluded already is not searched for again."""
+        if self.outcome.count or self.outcome.complete:
+            return self.outcome.assignments
         found = self.solve(self.model, 2)
         self.conclude(found.assignments, found.complete)
         self.outcome.best, self.outcome.bound = found.best, found.bound

@@ -85,7 +85,7 @@ def _inquiry(
     request: Json, sheet: Sheet, answer: Answer, on_progress: Callable[[Run], None] | None = None
 ) -> Inquiry:
     options = puzzle_of(request["project"]).options({"solver": "backtrack"})
-    return sheet.inquiry(answer, options._replace(time_limit=None), Clock(), on_progress)
+    return sheet.inquiry(answer, options, Clock(), on_progress)
 
 
 def _told(found: Narrative) -> Json:

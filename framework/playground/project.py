@@ -13,7 +13,8 @@ from ..puzzle import Puzzle
 from ..spec.compile.instance import Instance
 from ..spec.reading.parameters import check_complete
 from ..spec.reading.spec import Spec
-from .messages import Json
+from .messages import Json, Report
+from .progress import standing, throttled
 
 _Files = tuple[tuple[str, str], ...]  # the spec comes first
 _UNNAMED = "puzzle.yaml"
@@ -23,9 +24,11 @@ def spec_of(project: Json) -> Spec:
     return _spec(_files(project))
 
 
-def puzzle_of(project: Json) -> Puzzle:
+def puzzle_of(project: Json, report: Report | None = None) -> Puzzle:
     """Its model is shared with earlier calls, but no solver is: one may have been interrupted."""
-    return Puzzle(_instance(_files(project)))
+    puzzle = Puzzle(_instance(_files(project)))
+    puzzle.on_progress = throttled(report, standing) if report else None
+    return puzzle
 
 
 def _files(project: Json) -> _Files:

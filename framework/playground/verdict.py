@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from ..author.explain.explanation import NO_SOLUTION, ONE_SOLUTION, SEVERAL_SOLUTIONS, Explanation
-from ..author.narrative import Narrative
+from ..author.explain.tell import explain
+from ..author.inquiry import Inquiry
 from ..model.errors import InputError
 from ..model.marks import Scene
-from ..result import Interrupted, Result, verdict
+from ..model.solver import Clock
+from ..result import Result, verdict
 from .figures import figure, story
 from .messages import Json, Report, located
-from .progress import progress, so_far
+from .progress import so_far
 from .project import puzzle_of
 
 _WORDS = {"none": NO_SOLUTION, "one": ONE_SOLUTION, "several": SEVERAL_SOLUTIONS}
@@ -18,8 +20,8 @@ _WORDS = {"none": NO_SOLUTION, "one": ONE_SOLUTION, "several": SEVERAL_SOLUTIONS
 def judge(request: Json, report: Report) -> Json:
     """It reports the unsolved `puzzle`, then the `verdict`, and replies with the reason. Each of
     the two searches may take `seconds`."""
-    puzzle, seconds = puzzle_of(request["project"]), request.get("seconds")
-    model, puzzle.on_progress = puzzle.model, progress(report)
+    puzzle, seconds = puzzle_of(request["project"], report), request.get("seconds")
+    model = puzzle.model
     try:
         unsolved = puzzle.draw().scene
     except InputError as error:
@@ -39,36 +41,30 @@ def judge(request: Json, report: Report) -> Json:
     if kind not in _WORDS:
         return {}
 
-    reason: Narrative
-    try:
-        reason = puzzle.explain(solver="backtrack", time_limit=seconds)
-    except Interrupted as interrupt:
-        if not interrupt.finding:
-            raise
-        reason = interrupt.finding
-    return _told(reason)
+    options = puzzle.options({"solver": "backtrack"})
+    inquiry = Inquiry(puzzle.instance, options, Clock(seconds), puzzle.on_progress)
+    inquiry.conclude([solution.assignment for solution in result.solutions], result.complete)
+    return _told(explain(inquiry, None))
 
 
-def _told(reason: Narrative) -> Json:
+def _told(reason: Explanation) -> Json:
     """Its last board is the `marked` one. What only repeats the verdict is left out."""
     parts = story(reason)
     if parts and parts[0].get("text") in _WORDS.values():
         del parts[0]
     boards = [part for part in parts if "figure" in part]
     marked = boards[-1] if len(boards) % 2 else None  # two are only the rival solutions
-    conflict = reason.conflict if isinstance(reason, Explanation) else []
     return {
         "reason": [part for part in parts if part is not marked],
         "marked": marked and marked["figure"],
-        "cited": [{"clue": one.kind == "clue", "place": located(one.place)} for one in conflict],
+        "cited": [{"clue": c.kind == "clue", "place": located(c.place)} for c in reason.conflict],
         "cut": reason.stopped,
     }
 
 
 def count(request: Json, report: Report) -> Json:
     """The fields of `clew count --json`, and its sentence."""
-    puzzle, limit = puzzle_of(request["project"]), request.get("limit")
-    puzzle.on_progress = progress(report)
+    puzzle, limit = puzzle_of(request["project"], report), request.get("limit")
     seconds = request.get("seconds")
     result = so_far(lambda: puzzle.count(limit, solver="backtrack", time_limit=seconds))
     return {**result.to_json(), "sentence": verdict(result, True)}

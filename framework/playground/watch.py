@@ -27,7 +27,6 @@ from ..view.blocks import Chart, Sentence, Table
 from ..view.replay.recording import Recording
 from ..view.words import counted
 from .messages import Json, Report
-from .progress import progress
 from .project import puzzle_of
 
 _ORDERS = ("var_order", "value_order")
@@ -51,7 +50,8 @@ def strategies() -> Json:
 
 def race(request: Json, report: Report) -> Json:
     """The replay's `page`, what each of its `lanes` cost in all, and why any is `absent`."""
-    puzzle, orders, every = _puzzle(request, report), _orders(request), request.get("every")
+    puzzle = puzzle_of(request["project"], report)
+    orders, every = _orders(request), request.get("every")
     able: list[str] = []
     absent = []
     for name in _rungs(request):
@@ -78,7 +78,7 @@ def race(request: Json, report: Report) -> Json:
 def compare(request: Json, report: Report) -> Json:
     """It first reports the `parameters` that can vary. With `vary`, one goes `from` one value `to`
     another. The `work` is the same for two runs that differ only in their seconds."""
-    puzzle, vary = _puzzle(request, report), request.get("vary")
+    puzzle, vary = puzzle_of(request["project"], report), request.get("vary")
     report({"parameters": (parameters := _parameters(puzzle))})
     varied = None
     if vary and vary["name"] in parameters:  # an edit may have taken it away
@@ -112,12 +112,6 @@ def _least_times(run: Callable[[], Comparison]) -> Comparison:
         pairs = zip(best.entries, again.entries, strict=True)
         best = best._replace(entries=[min(p, key=lambda e: e.outcome.seconds or 0) for p in pairs])
     return best
-
-
-def _puzzle(request: Json, report: Report) -> Puzzle:
-    puzzle = puzzle_of(request["project"])
-    puzzle.on_progress = progress(report)
-    return puzzle
 
 
 def _rungs(request: Json) -> list[str]:

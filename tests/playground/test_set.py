@@ -3,6 +3,7 @@
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.file_detector import UselessFileDetector
+from support.gestures import find
 from support.playground import verdict, wait
 
 from framework.puzzle import loads
@@ -24,10 +25,6 @@ variables:
 constraints:
   a room has one lamp: all(count(lit[room]) == 1 for room in regions(rooms))
 """
-
-
-def find(page, selector):
-    return wait(lambda: page.find_elements("css selector", selector))[0]
 
 
 def press(page, label):

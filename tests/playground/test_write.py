@@ -8,6 +8,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from support.browser import texts
+from support.gestures import press
 from support.playground import verdict, wait
 
 pytestmark = pytest.mark.playground
@@ -42,11 +43,6 @@ def opened(page, spec):
 
 def text(page):
     return "\n".join(texts(page, ".cm-line"))
-
-
-def press(page, label):
-    path = f"//button[starts-with(normalize-space(), '{label}')]"
-    wait(lambda: [b for b in page.find_elements(By.XPATH, path) if b.is_displayed()])[0].click()
 
 
 def type_keys(page, *keys):

@@ -11,7 +11,13 @@ def find(page, selector):
 
 
 def press(page, label):
-    wait(lambda: page.find_elements("xpath", f'//button[normalize-space()="{label}"]'))[0].click()
+    """The button that shows with this label; or else, one whose label starts so."""
+
+    def shown(test):
+        return [b for b in page.find_elements("xpath", f"//button[{test}]") if b.is_displayed()]
+
+    exact, start = f'normalize-space()="{label}"', f'starts-with(normalize-space(), "{label}")'
+    wait(lambda: shown(exact) or shown(start))[0].click()
 
 
 def shows(page, selector, words):
