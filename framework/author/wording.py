@@ -20,6 +20,7 @@ from ..spec.compile.instance import Instance
 from ..spec.symbolic.choices import members
 from ..spec.symbolic.kinds import VARYING, Choice, Region, describe, is_constant, is_list
 from ..spec.syntax.tree import Name
+from ..view.words import series
 from .facts import Fact, Unknown
 
 # What an explanation can rest on. A path, a partition or a variable stands for its declaration.
@@ -82,8 +83,7 @@ class Wording:
         if fact.left and fact.gone and isinstance(term, Var):
             gone = term.values - fact.left if as_noun else fact.gone
             denies = gone.size < fact.left.size
-            *others, last = self._listing(term, gone if denies else fact.left)
-            either = f"{', '.join(others)} or {last}" if others else last
+            either = series(self._listing(term, gone if denies else fact.left), "or")
             return f"{self.unknown(term)} is {'not ' * denies}{either}"
         if isinstance(term, Var) and is_join(term):
             return _lead(fact) + (" with " if value else " from ").join(map(self.value, term.key))

@@ -103,11 +103,9 @@ def command(
 
 
 def _lines(study: Study) -> list[str]:
-    from ..lab.bench.analysis import trials_of
     from ..lab.bench.report import optimisation, summary
 
-    names = list(study.experiment.strategies)
-    table = summary(trials_of(study.rows, names), names)
+    table = summary(study.trials, list(study.experiment.strategies))
     title, qualities = one_line(study.experiment.title), study.qualities()
     return [
         f"{title}: {counted(study.planned, 'run')}, {study.added:,} new.",

@@ -34,6 +34,10 @@ class Workbook(Source):
 
 def read_source(path: Path) -> Source:
     """The text of a file, with no byte-order mark and `\\n` for line ends."""
+    return decode_source(str(path), read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     place = Place(str(path))
     try:
         mode = path.stat().st_mode
@@ -41,7 +45,7 @@ def read_source(path: Path) -> Source:
             what = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
             raise InputError(f"this is {what}, not a file", place)
         with path.open("rb") as file:
-            return decode_source(str(path), file.read(limits.FILE_BYTES + 1))
+            return _within_limit(str(path), file.read(limits.FILE_BYTES + 1))
     except FileNotFoundError:
         raise InputError("there is no such file", place) from None
     except (OSError, ValueError) as error:
@@ -49,12 +53,16 @@ def read_source(path: Path) -> Source:
         raise InputError(f"this file cannot be read: {reason}", place) from None
 
 
-def decode_source(name: str, content: bytes) -> Source:
-    """As `read_source`, for bytes from elsewhere, such as standard input."""
+def _within_limit(name: str, content: bytes) -> bytes:
     if len(content) > limits.FILE_BYTES:
         message = f"this file is larger than the limit of {limits.FILE_BYTES >> 20} MB"
         raise LimitError(message, Place(name))
-    if content.startswith(_ARCHIVES):
+    return content
+
+
+def decode_source(name: str, content: bytes) -> Source:
+    """As `read_source`, for bytes from elsewhere, such as standard input."""
+    if _within_limit(name, content).startswith(_ARCHIVES):
         return Workbook(name, content)
     text = content.decode(_encoding(content, Place(name)))
     if text.startswith("```"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TypeGuard
 
 from ..model.marks import DIRECTIONS
@@ -34,6 +35,11 @@ def spreadsheet_cell(value: object) -> str:
 
 def counted(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def series(words: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def is_list(value: Value) -> TypeGuard[tuple[Value, ...]]:

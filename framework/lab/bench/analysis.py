@@ -41,6 +41,13 @@ def by_instance(trials: Iterable[Trial]) -> dict[tuple[str, str], list[Trial]]:
     return instances
 
 
+def by_family(trials: Iterable[Trial]) -> dict[str, list[Trial]]:
+    families = defaultdict(list)
+    for trial in trials:
+        families[next(iter(trial.values())).family].append(trial)
+    return families
+
+
 def penalised(row: Row) -> float:
     """Its seconds; or twice the time limit, if it gave no answer."""
     return max(row.seconds or 0, 1e-6) if row.is_answered else 2 * (row.time_limit or 0)

@@ -8,22 +8,17 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
-from ...model.numbers import Ranks, Worth, is_better
+from ...model.numbers import Ranks, Worth
 from ..runner import Row
+from ..verdict import best_value, by_instance
 from .costs import Trial
 
 Known: TypeAlias = Mapping[tuple[str, str], Worth]  # the best value, by family and instance
 
 
 def best_known(rows: Iterable[Row]) -> Known:
-    known: dict[tuple[str, str], Worth] = {}
-    for row in rows:
-        key = row.family, row.instance
-        if row.best is not None and is_better(
-            row.best, known.setdefault(key, row.best), bool(row.maximise)
-        ):
-            known[key] = row.best
-    return known
+    bests = {key: best_value(runs) for key, runs in by_instance(rows).items()}
+    return {key: best for key, best in bests.items() if best is not None}
 
 
 def primal_gap(value: Worth | None, best: Worth) -> float:

@@ -11,9 +11,8 @@ from matplotlib.axes import Axes
 
 from ...view.blocks import Chart
 from .analysis import by_instance
-from .charts import series_style
 from .costs import Sample, Trial
-from .panels import drawn, label, logarithmic
+from .panels import drawn, label, logarithmic, series_style
 
 _MANY = 20  # runs, for a tail to show
 _APART = 6  # instances, at most, that have figures of their own

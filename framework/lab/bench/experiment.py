@@ -105,7 +105,8 @@ def read_experiment(path: Path) -> Experiment:
 
     cases: list[Case] = []
     seeds = section("seeds", _seeds, [0])
-    strategies = each("strategies", "first fail: {var-order: dom}", _Strategies(path.parent).read)
+    example = "first fail: {var-order: dom}"
+    strategies = each("strategies", example, lambda _, node: _strategy(path.parent, node))
     each("instances", "queens: {spec: queens, vary: {n: 8..12}}", family)
     experiment = Experiment(
         path,
@@ -160,40 +161,36 @@ def _limits(node: Node) -> Limits:
     return Limits(amounts.get("time", Limits().seconds), nodes, memory)
 
 
-class _Strategies(NamedTuple):
-    folder: Path
-
-    def read(self, key: Scalar, node: Node) -> Settings:
-        """A strategy that is not a map is short for its `solver`."""
-        known = [name for name in SPEC_SETTINGS if name != "seed"]
-        parts = {"solver": node} if isinstance(node, Scalar) else entries(node, "a strategy", known)
-        settings: dict[str, Any] = {}
-        for option, value in parts.items():
-            try:
-                settings[option.replace("-", "_")] = self._setting(
-                    option, text(value, f"`{option}`")
-                )
-            except InputError as error:
-                raise error.at(value.place) from None
-        resolve({}, cast(Settings, settings))  # which refuses those that do not go together
-        return cast(Settings, settings)
-
-    def _setting(self, option: str, typed: str) -> object:
-        name = option.replace("-", "_")
-        if name == "solver" and typed not in solver_names():
-            others = f"choose from {', '.join(solver_names())}, or write `{{var-order: {typed}}}`"
-            mend = did_you_mean(typed, solver_names()) or others
-            raise InputError(f"there is no solver called `{typed}`", mend=mend)
-        if name not in GROUPS:
-            return read_setting(option, typed)
-        if not names_file(typed):
-            return getattr(resolve({}, cast(Settings, {name: typed})), name)
+def _strategy(folder: Path, node: Node) -> Settings:
+    """A strategy that is not a map is short for its `solver`."""
+    known = [name for name in SPEC_SETTINGS if name != "seed"]
+    parts = {"solver": node} if isinstance(node, Scalar) else entries(node, "a strategy", known)
+    settings: dict[str, Any] = {}
+    for option, value in parts.items():
         try:
-            plugin = read_plugin(typed, self.folder)
+            settings[option.replace("-", "_")] = _setting(folder, option, value)
         except InputError as error:
-            raise InputError(error.message, mend=error.mend) from None
-        _check_defined(plugin)
-        return plugin
+            raise error.at(value.place) from None
+    resolve({}, cast(Settings, settings))  # which refuses those that do not go together
+    return cast(Settings, settings)
+
+
+def _setting(folder: Path, option: str, node: Node) -> object:
+    name, typed = option.replace("-", "_"), text(node, f"`{option}`")
+    if name == "solver" and typed not in solver_names():
+        others = f"choose from {', '.join(solver_names())}, or write `{{var-order: {typed}}}`"
+        mend = did_you_mean(typed, solver_names()) or others
+        raise InputError(f"there is no solver called `{typed}`", mend=mend)
+    if name not in GROUPS:
+        return read_setting(option, typed)
+    if not names_file(typed):
+        return getattr(resolve({}, cast(Settings, {name: typed})), name)
+    try:
+        plugin = read_plugin(typed, folder)
+    except InputError as error:
+        raise InputError(error.message, mend=error.mend) from None
+    _check_defined(plugin)
+    return plugin
 
 
 def _check_defined(plugin: Plugin) -> None:

@@ -15,20 +15,16 @@ from ...model.values import Value, spell
 from ...view.blocks import Chart
 from ...view.palette import FAINT, INK, RULE
 from ...view.words import one_line
-from .analysis import best_of
+from .analysis import best_of, by_family
 from .anytime import Known, mean_gaps, timed
-from .charts import series_style
 from .costs import COMPARED, Sample, Trial, positive
 from .distributions import distributions
 from .experiment import VIRTUAL_BEST, Experiment
-from .panels import Panel, drawn, label, logarithmic, short, tick
+from .panels import Panel, drawn, label, logarithmic, series_style, short, tick
 
 
 def drawings(experiment: Experiment, trials: list[Trial], known: Known) -> Iterator[Chart]:
-    names = list(experiment.strategies)
-    families = defaultdict(list)
-    for trial in trials:
-        families[trial[names[0]].family].append(trial)
+    names, families = list(experiment.strategies), by_family(trials)
     if whole := timed(trials, known):
         lines = {name: mean_gaps([trial[name] for trial in whole], known) for name in names}
         yield drawn(

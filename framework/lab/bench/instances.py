@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...formats.document import YAML_SUFFIXES, Entries, Items, Node, Scalar, Source
-from ...formats.sources import read_source
+from ...formats.sources import read_bytes, read_source
 from ...formats.yaml.values import from_node
 from ...model import limits
 from ...model.errors import InputError, LimitError, Place
@@ -53,18 +53,6 @@ class Case(NamedTuple):
 def digest_of(content: str | bytes) -> str:
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     return hashlib.sha256(data).hexdigest()[:16]
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"this file cannot be read: {error.strerror}", Place(str(path))) from None
-    if len(content) > limits.FILE_BYTES:
-        message = f"this file is larger than the limit of {limits.FILE_BYTES >> 20} MB"
-        raise LimitError(message, Place(str(path)))
-    return content
 
 
 def too_many(place: Place) -> LimitError:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Any, TypeAlias
+from warnings import catch_warnings, filterwarnings
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -13,8 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator
 
 from ...view.blocks import Chart
+from ...view.palette import FAINT, INK, PAPER, RULE, STRONG
 from ...view.picture.plot import plain_number
-from .charts import chart, encode
+from ...view.words import cut
 
 # It draws on the axes, and gives its lines for the legend, by name.
 Panel: TypeAlias = Callable[[Axes], dict[str, Any]]
@@ -23,22 +25,59 @@ Panel: TypeAlias = Callable[[Axes], dict[str, Any]]
 _WIDTH, _HEIGHT = 2.7, 2.5
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.75, 0.2, 0.3, 0.55
 _LETTER, _LINE = 0.085, 0.22
+_MARKERS = "os^DvPX*"
+_DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
+_STYLE: Any = {
+    "text.parse_math": False,  # a `$` in a title is a dollar sign
+    "text.usetex": False,
+    "text.color": INK,
+    "font.size": 10,
+    "figure.facecolor": PAPER,
+    "axes.edgecolor": FAINT,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "grid.linewidth": 0.4,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # publishers refuse the default, Type 3
+    "svg.fonttype": "none",
+    "svg.hashsalt": "clew",  # the same chart gives the same bytes
+}
 
 
 def drawn(name: str, heading: str, caption: str, panels: Sequence[Panel], foot: float = 0) -> Chart:
     """`foot` is more room under each panel, in inches."""
-    with chart() as figure:
+    with rc_context(_STYLE), catch_warnings():
+        filterwarnings("ignore", "Glyph .* missing from")
+        (figure := Figure()).set_layout_engine("none")
         handles: dict[str, Any] = {}
         for panel in panels:
             for label, handle in panel(figure.add_axes((0, 0, 1, 1))).items():
                 handles.setdefault(label, handle)
         _arrange(figure, handles, 1, foot)
-        narrow = encode(figure) if len(panels) > 1 else b""
+        narrow = _svg(figure) if len(panels) > 1 else b""
         _arrange(figure, handles, 2 if len(panels) == 4 else min(len(panels), 3), foot)
-        with rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3
-            figure.savefig(pdf := BytesIO(), format="pdf", metadata={"CreationDate": None})
+        figure.savefig(pdf := BytesIO(), format="pdf", metadata={"CreationDate": None})
         name = re.sub("[^a-z0-9]+", "-", name.lower())[:60].strip("-")
-        return Chart(heading, encode(figure), caption, pdf.getvalue(), name, narrow)
+        return Chart(heading, _svg(figure), caption, pdf.getvalue(), name, narrow)
+
+
+def series_style(index: int) -> dict[str, Any]:
+    """Keywords for `plot`. Marks and dashes tell series apart without their colours."""
+    return {
+        "color": STRONG[index % len(STRONG)],
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "linestyle": _DASHES[index % len(_DASHES)],
+        "markersize": 5.5,
+    }
+
+
+def _svg(figure: Figure) -> bytes:
+    figure.savefig(data := BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
+    return data.getvalue()
 
 
 def _arrange(figure: Figure, handles: dict[str, Any], columns: int, foot: float) -> None:
@@ -58,7 +97,7 @@ def _arrange(figure: Figure, handles: dict[str, Any], columns: int, foot: float)
 
 
 def short(name: str) -> str:
-    return name if len(name) <= 28 else name[:27] + "…"
+    return cut(name, 28)
 
 
 def label(measure: str) -> str:

@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from ...engine.loader import COMPILED
 from ...formats.document import Source
-from ...formats.sources import Workbook
+from ...formats.sources import Workbook, read_bytes
 from ...model.errors import InputError, Place
 from ...model.options import STRATEGY, Options, flag, resolve
 from ...model.plugins import GROUPS, Plugin, find_plugin, installed
 from ...solving.registry import solver_named
 from ..runner import Row
 from .experiment import Experiment
-from .instances import Case, digest_of, read_bytes
+from .instances import Case, digest_of
 from .runs import Job
 
 _LIBRARIES = {"auto": "ortools", "cpsat": "ortools", "python-constraint": "python-constraint2"}

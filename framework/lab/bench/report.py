@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, median
@@ -14,7 +14,7 @@ from ...view.blocks import Block, Chart, Sentence, Table
 from ...view.output import write_file
 from ..runner import Row
 from ..verdict import verdict_of
-from .analysis import FEWEST, Pair, Score, best_of, by_instance, pairs, trials_of
+from .analysis import FEWEST, Pair, Score, best_of, by_family, by_instance, pairs, trials_of
 from .anytime import Known, Quality, best_known, qualities, scored, timed
 from .costs import COMPARED, Sample, Trial
 from .experiment import VIRTUAL_BEST, Experiment
@@ -120,11 +120,8 @@ def _tables(trials: list[Trial], names: list[str], known: Known) -> Iterator[Blo
         "PAR2 is the mean of CPU seconds, where a run without an answer counts as twice the time "
         "limit. The virtual best takes the quickest strategy for each instance and seed."
     )
-    families = defaultdict(list)
-    for trial in trials:
-        families[trial[names[0]].family].append(trial)
     table = [["family", "runs", *columns_of([], names)]]
-    for family, members in families.items():
+    for family, members in by_family(trials).items():
         scores = map(Score.of, columns_of(members, names).values())
         cells = [f"{score.solved:,} ({_figure(score.par2)})" for score in scores]
         table.append([family, f"{len(members):,}", *cells])

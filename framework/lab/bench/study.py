@@ -20,6 +20,7 @@ from ...view.output import check_output, write_file
 from ..runner import Row
 from .analysis import Pair, Score, disagreements, pairs, trials_of
 from .anytime import Quality, best_known, qualities
+from .costs import Trial
 from .experiment import Experiment, find_experiment, read_experiment, shipped
 from .plan import Planned, content_of, job_of, plan, source_digest
 from .report import columns_of, write_report
@@ -41,21 +42,22 @@ class Study(NamedTuple):
     results: Path
     report: Path
 
+    @property
+    def trials(self) -> list[Trial]:
+        return trials_of(self.rows, list(self.experiment.strategies))
+
     def scores(self) -> dict[str, Score]:
         """For each strategy, and for the virtual best."""
-        names = list(self.experiment.strategies)
-        columns = columns_of(trials_of(self.rows, names), names)
+        columns = columns_of(self.trials, list(self.experiment.strategies))
         return {name: Score.of(rows) for name, rows in columns.items()}
 
     def pairs(self) -> list[Pair]:
         """Each strategy against each earlier one."""
-        names = list(self.experiment.strategies)
-        return pairs(trials_of(self.rows, names), names, best_known(self.rows))
+        return pairs(self.trials, list(self.experiment.strategies), best_known(self.rows))
 
     def qualities(self) -> dict[str, Quality]:
         """For each strategy, how well it optimised. Empty if no run has an objective's value."""
-        trials = trials_of(self.rows, list(self.experiment.strategies))
-        return qualities(trials, best_known(self.rows))
+        return qualities(self.trials, best_known(self.rows))
 
     def notes(self) -> list[str]:
         notes = []

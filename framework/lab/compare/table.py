@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from ...view.words import counted
 from ..runner import Row
 
 Asked: TypeAlias = Literal["first", "count", "best"]
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
         row = self.outcome
         if self.fate not in ("answered", "stopped"):
             return "WRONG" if self.fate == "wrong" else self.fate
-        count = f"{row.count:,} solution{'s' * (row.count != 1)}"
+        count = counted(row.count or 0, "solution")
         if self.fate == "stopped":
             return (
                 f"stopped at {count if row.best is None else row.best}" if row.count else "stopped"

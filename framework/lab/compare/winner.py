@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
-from ...model.numbers import is_better
-from ...view.words import counted
-from ..verdict import verdict_of
+from ...view.words import counted, series
+from ..verdict import best_value, verdict_of
 from .table import Entry
 
 # One run is timed once, and the first may pay for warming up. Times tie within this much.
@@ -37,7 +35,7 @@ def tally(decisions: Sequence[Decision]) -> str:
         parts.append("1 was a tie" if ties == 1 else f"{ties:,} were ties")
     if undecided := sum(not winners for winners, _ in decisions):
         parts.append(f"nobody won {undecided:,}")
-    return f"Of {counted(len(decisions), 'case')}, {_listed(parts)}."
+    return f"Of {counted(len(decisions), 'case')}, {series(parts)}."
 
 
 def _by_time(rivals: Sequence[Entry]) -> Decision:
@@ -48,27 +46,17 @@ def _by_time(rivals: Sequence[Entry]) -> Decision:
     close = _NOISE_FACTOR * times[first] + _NOISE_SECONDS
     tied = [solver for solver in times if times[solver] <= close]
     if tied[1:]:
-        who = f"All {len(tied)}" if len(tied) == len(rivals) > 2 else _listed(tied)
+        who = f"All {len(tied)}" if len(tied) == len(rivals) > 2 else series(tied)
         return Decision(tied, f"{who} tied, with times too close to tell apart.")
     against = f"against {times[others[0]]:.3f} s for {others[0]}"
     return Decision([first], f"{first} won, in {times[first]:.3f} s {against}.")
 
 
 def _by_value(rivals: Sequence[Entry]) -> Decision:
-    values = {
-        entry.solver: entry.outcome.best for entry in rivals if entry.outcome.best is not None
-    }
-    if not values:
-        return Decision([], "")
-    maximise = any(entry.outcome.maximise for entry in rivals)
-    best = reduce(lambda a, b: b if is_better(b, a, maximise) else a, values.values())
-    winners = [solver for solver, value in values.items() if value == best]
-    verb = "tied" if winners[1:] else "won"
+    best = best_value(entry.outcome for entry in rivals)
     # A count of the best solutions may be stopped after the proof.
-    if any(entry.outcome.bound == best for entry in rivals):
+    if best is None or any(entry.outcome.bound == best for entry in rivals):
         return Decision([], "")
-    return Decision(winners, f"{_listed(winners)} {verb} on value, at {best}, which nobody proved.")
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    winners = [entry.solver for entry in rivals if entry.outcome.best == best]
+    verb = "tied" if winners[1:] else "won"
+    return Decision(winners, f"{series(winners)} {verb} on value, at {best}, which nobody proved.")

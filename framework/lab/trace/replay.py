@@ -147,7 +147,8 @@ def _lanes(defaults: Mapping[str, object], strategies: Sequence[Settings]) -> li
         if rung and not rung.backtracks:
             if any(not other or other.backtracks for other in rungs):
                 given = {key: value for key, value in given.items() if key not in STRATEGY}
-            options = resolve({}, cast(Settings, {**_seed(defaults), **given, **rung.settings}))
+            seed = {"seed": defaults.get("seed", 0)}
+            options = resolve(seed, cast(Settings, given | rung.settings))
             if (lane := _Lane(_name(options, rung), options)) not in lanes:
                 lanes.append(lane)
             continue
@@ -160,10 +161,6 @@ def _lanes(defaults: Mapping[str, object], strategies: Sequence[Settings]) -> li
             raise InputError("learning under full propagation cannot be traced", mend=mend)
         lanes.append(_Lane(_name(options, rung), options))
     return lanes
-
-
-def _seed(defaults: Mapping[str, object]) -> dict[str, object]:
-    return {key: value for key, value in defaults.items() if key == "seed"}
 
 
 def _record(

@@ -10,7 +10,7 @@ from ...model.expressions import Var
 from ...model.flat import NO_RULE, OBJECTIVE, PIECES, SEARCHED, SLITS
 from ...model.model import name_of
 from ...model.values import Value, spell
-from ..words import counted, is_list, one_line
+from ..words import counted, is_list, one_line, series
 from .recording import CHOSEN, LEARNT, REFUTED, Recording
 
 _MOST_LISTED = 8
@@ -33,7 +33,7 @@ def brief(value: Value, room: int = 32) -> str:
 def listed(words: Sequence[str], last: str = "and") -> str:
     if len(words) > _MOST_LISTED:
         words = [*words[: _MOST_LISTED - 1], f"{len(words) - _MOST_LISTED + 1:,} more"]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return series(words, last)
 
 
 def condition(variable: Var, values: Domain) -> str:
@@ -89,5 +89,4 @@ class Wording:
         barred = self._recording.clauses[position].barred
         parts = [condition(self._model.variables[x], values) for x, values in barred]
         # A clause cut short would say something else, so it is given whole.
-        whole = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-        return {1: "not ", 2: "not both "}.get(len(parts), "not all of ") + whole
+        return {1: "not ", 2: "not both "}.get(len(parts), "not all of ") + series(parts)
