@@ -14,7 +14,7 @@ from ..model.paths import Path, Uses, Visits
 from ..model.values import Cell, Cells, Value, spell
 from ..scene.show import scene_of
 from ..spec.compile.instance import Instance
-from .facts import Fact, Unknown, known_values
+from .facts import Fact, Unknown, cell_of, known_values
 from .wording import Citation, side_of
 
 
@@ -166,7 +166,7 @@ class Canvas:
         return marks
 
     def _cell_of(self, variable: Var) -> Cell | None:
-        return variable.key[0] if [*map(type, variable.key)] == [Cell] else None
+        return cell_of(variable)
 
     def _pencilled(self, facts: Sequence[Fact]) -> Iterator[Mark]:
         """The values left in each cell, in the places that they have among all of its values."""

@@ -12,6 +12,7 @@ from ..model.errors import LimitError, Place
 from ..model.expressions import And, Member, Not, Term, Var
 from ..model.model import Model, Rule
 from ..model.paths import First, Last, Path, PathTerm, Uses
+from ..model.values import Cell
 
 Unknown: TypeAlias = Var | PathTerm
 
@@ -61,6 +62,11 @@ def stated_by(rules: Iterable[Rule]) -> list[Fact]:
         if isinstance(term, Var) and values.size == 1:
             facts.append(Fact(term, values.low, "clue", origin.place))
     return facts
+
+
+def cell_of(variable: Var | Path) -> Cell | None:
+    """Its key, if that is one cell."""
+    return variable.key[0] if [*map(type, variable.key)] == [Cell] else None
 
 
 def known_values(facts: Iterable[Fact]) -> dict[Var, int]:

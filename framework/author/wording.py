@@ -21,7 +21,7 @@ from ..spec.symbolic.choices import members
 from ..spec.symbolic.kinds import VARYING, Choice, Region, describe, is_constant, is_list
 from ..spec.syntax.tree import Name
 from ..view.words import series
-from .facts import Fact, Unknown
+from .facts import Fact, Unknown, cell_of
 
 # What an explanation can rest on. A path, a partition or a variable stands for its declaration.
 Reason: TypeAlias = Rule | Fact | Path | Partition | Var
@@ -68,9 +68,8 @@ class Wording:
         if isinstance(reason, Rule):
             sentence, place, loop = reason.origin
             lists = self._lists.get(place, {})
-            first, *rest = [self._turn(name, value, lists.get(name)) for name, value in loop] or [
-                ""
-            ]
+            turns = [self._turn(name, value, lists.get(name)) for name, value in loop]
+            first, *rest = turns or [""]
             is_line = bool(rest) and loop[0][0] in lists and type(loop[1][1]) is Cell
             case = f"{first} at {' and '.join(rest)}" if is_line else " and ".join([first, *rest])
             turn = {"for": {name: _plain(value) for name, value in loop}}
@@ -88,10 +87,10 @@ class Wording:
         if isinstance(term, Var) and is_join(term):
             return _lead(fact) + (" with " if value else " from ").join(map(self.value, term.key))
         if isinstance(term, Var):
-            label, cell = term.label(value), _cell_of(term)
+            label, cell = term.label(value), cell_of(term)
             if cell is not None and type(label) is bool:
                 return _lead(fact) + self.value(cell)
-            if cell is not None and as_noun and not is_list(label) and self._is_alone(term):
+            if cell is not None and as_noun and not is_list(label) and self._is_alone:
                 return f"the {self.value(label)} in {self.value(cell)}"
             return f"{self.unknown(term)} is {self.value(label)}"
         name, labels = name_of(term.path), term.path.graph.labels
@@ -114,8 +113,8 @@ class Wording:
         if isinstance(term, Var):
             if is_join(term):
                 return "the border of " + " with ".join(map(self.value, term.key))
-            cell = _cell_of(term)
-            if cell is not None and self._is_alone(term):
+            cell = cell_of(term)
+            if cell is not None and self._is_alone:
                 return self.value(cell)
             keys = ", ".join(map(self.value, term.key))
             return f"{term.name}[{keys}]" if keys else term.name
@@ -150,7 +149,8 @@ class Wording:
             return (side[0],) if side else ()
         return _cells_in(keys)
 
-    def _is_alone(self, variable: Var) -> bool:
+    @property
+    def _is_alone(self) -> bool:
         """Whether a cell's name is enough, because no other array lies on the board."""
         return not self._instance or len(self._model.declared) - len(self._model.helpers) == 1
 
@@ -269,14 +269,10 @@ def _lead(fact: Fact) -> str:
         return f"{name_of(term.path)} {'takes' if fact.value else 'avoids'} "
     if isinstance(term, Var) and is_join(term):
         return f"one {term.name} holds " if fact.value else "a border parts "
-    if not (isinstance(term, Var) and _cell_of(term) and type(term.label(fact.value)) is bool):
+    if not (isinstance(term, Var) and cell_of(term) and type(term.label(fact.value)) is bool):
         return ""
     denial = "not " if term.name.endswith("ed") or term.name in COLOURS else "no "
     return f"{denial * (not fact.value)}{term.name} at "
-
-
-def _cell_of(variable: Var) -> Cell | None:
-    return variable.key[0] if len(variable.key) == 1 and type(variable.key[0]) is Cell else None
 
 
 def _cells_in(values: Iterable[Value]) -> tuple[Cell, ...]:

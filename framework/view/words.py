@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from ..model.marks import DIRECTIONS
+from ..model.marks import DIRECTIONS, Mark
 from ..model.values import Cells, Value, spell
 
 ARROWS: dict[str | None, str] = dict(zip(DIRECTIONS, "↖↑↗←→↙↓↘", strict=True))
@@ -76,6 +76,11 @@ def label(value: Value) -> str:
         apart = text[-1:].isalnum() and member[:1].isalnum() and member not in ("x", "X")
         text += " " * apart + member
     return text
+
+
+def caption(mark: Mark) -> str:
+    """Where there is no room to draw an arrow, it is a letter."""
+    return label(mark.value) + ARROWS.get(mark.towards, "")
 
 
 def width(text: str) -> int:

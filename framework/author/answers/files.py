@@ -20,7 +20,7 @@ from ...model.paths import Path, Step, Visits
 from ...model.values import Board, Cell, Cells, Corner, Grid, spell
 from ...model.verify import Evaluation
 from ...view.text.scene import UNPROVED, matrix, render
-from ..facts import Fact, unknowns_of
+from ..facts import Fact, cell_of, unknowns_of
 from ..inquiry import Inquiry
 from .entries import BLANKS, Answer, edge, node_at, of_document, of_word, untaken
 from .layouts import of_layout
@@ -199,12 +199,7 @@ def _of_cells(inquiry: Inquiry, grid: Grid, lines: list[Line]) -> Answer:
 
 
 def _by_cell(array: Array) -> dict[Cell, Var]:
-    found = {}
-    for variable in array.leaves():
-        kinds = [type(part) for part in variable.key]
-        if isinstance(variable, Var) and kinds == [Cell]:
-            found[variable.key[0]] = variable
-    return found
+    return {cell: x for x in array.leaves() if isinstance(x, Var) and (cell := cell_of(x))}
 
 
 def _of_pieces(inquiry: Inquiry, marks: dict[Cell, tuple[str, Place]]) -> Answer:

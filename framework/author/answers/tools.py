@@ -27,7 +27,7 @@ from ...scene.show import scene_of
 from ...spec.compile.instance import Instance
 from ...spec.symbolic.comparing import presence
 from ...spec.symbolic.kinds import Choice, is_constant, is_list
-from ..facts import Unknown, path_unknowns
+from ..facts import Unknown, cell_of, path_unknowns
 
 BORDER, JOIN = "border", "join"
 _EMPTY = "empty"
@@ -170,11 +170,11 @@ class Toolbox:
     def _own_cells(self, name: str, turns: _Turns) -> Tool | None:
         """A variable for each cell: by its key, or because that is where its value is shown."""
         own = [x for x in self._model.variables if x.name == name]
-        cells = {x.key[0]: x for x in own if [*map(type, x.key)] == [Cell]}
+        cells = {x.key[0]: x for x in own if cell_of(x)}
         for parts in (parts for _, parts in turns if type(parts.get("at")) is Cell):
             for value in map(parts.get, _FACES):
                 x = value.index if type(value) is Choice else value
-                if type(x) is Var and x.name == name and [*map(type, x.key)] != [Cell]:
+                if type(x) is Var and x.name == name and not cell_of(x):
                     cells.setdefault(parts["at"], x)
         if not cells or any(x.values.size > limits.PLAYED_CELLS for x in cells.values()):
             return None

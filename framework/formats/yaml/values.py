@@ -83,17 +83,12 @@ def _any(parameter: Parameter, wanted: Type, node: Node) -> Value:
     return _word(parameter, wanted, node) if isinstance(value, str) else value
 
 
-def _int(parameter: Parameter, wanted: Type, node: Node) -> Value:
-    number = read_integer(node.text.strip().removeprefix("+")) if isinstance(node, Scalar) else None
-    if number is None:
-        raise _mismatch(parameter, wanted, "a whole number", node)
-    return number
-
-
 def _number(parameter: Parameter, wanted: Type, node: Node) -> Value:
-    number = read_number(node.text.strip().removeprefix("+")) if isinstance(node, Scalar) else None
+    is_whole = wanted.kind == "int"
+    read = read_integer if is_whole else read_number
+    number = read(node.text.strip().removeprefix("+")) if isinstance(node, Scalar) else None
     if number is None:
-        raise _mismatch(parameter, wanted, "a number", node)
+        raise _mismatch(parameter, wanted, "a whole number" if is_whole else "a number", node)
     return number
 
 
@@ -114,7 +109,7 @@ def _cell(parameter: Parameter, wanted: Type, node: Node) -> Value:
     if isinstance(node, Scalar):
         return typed_cell(node)
     if isinstance(node, Items) and len(node.items) == 2:
-        row, column = (_int(parameter, INT, item) for item in node.items)
+        row, column = (_number(parameter, INT, item) for item in node.items)
         if min(row, column) >= 0:
             return typed_cell(Scalar(f"r{row}c{column}", node.source, node.start, node.end))
     raise _mismatch(parameter, wanted, "a cell, such as r3c4 or a1", node)
@@ -156,9 +151,7 @@ def _check_bar(node: Scalar) -> None:
 
 def _grid(parameter: Parameter, wanted: Type, node: Node) -> Value:
     if isinstance(node, Scalar):
-        _check_bar(node)
-        if re.fullmatch(r"[\w./\\ -]*\w\.(txt|csv|tsv|sdk|map|ss|json|ya?ml)", node.text):
-            raise _no_files(parameter, node)
+        _check_typed_out(parameter, node, r"[\w./\\ -]*\w\.(txt|csv|tsv|sdk|map|ss|json|ya?ml)")
         return read_grid(lines_of(node), parameter.notation, node.place)
     if isinstance(node, Entries) or not node.items:
         raise _mismatch(
@@ -170,10 +163,12 @@ def _grid(parameter: Parameter, wanted: Type, node: Node) -> Value:
     return grid_of_rows(parameter, [_row(item) for item in node.items])
 
 
-def _no_files(parameter: Parameter, node: Scalar) -> InputError:
-    mend = "write its rows here under `|`, or give the file as data"
-    mend += f" (in a terminal, -p {parameter.name}=FILE)"
-    return InputError("a YAML file cannot name a data file", node.place, mend)
+def _check_typed_out(parameter: Parameter, node: Scalar, file_name: str) -> None:
+    _check_bar(node)
+    if re.fullmatch(file_name, node.text):
+        mend = "write its rows here under `|`, or give the file as data"
+        mend += f" (in a terminal, -p {parameter.name}=FILE)"
+        raise InputError("a YAML file cannot name a data file", node.place, mend)
 
 
 def _row(node: Node) -> Row:
@@ -210,9 +205,7 @@ def _graph(parameter: Parameter, wanted: Type, node: Node) -> Value:
     from ..graphs.reader import read_graph
 
     if isinstance(node, Scalar):
-        _check_bar(node)
-        if re.fullmatch(r"\S+\.[a-z]{3,5}", node.text):
-            raise _no_files(parameter, node)
+        _check_typed_out(parameter, node, r"\S+\.[a-z]{3,5}")
         return read_graph(node, parameter.asymmetric)
     arcs = Arcs(parameter.asymmetric)
     edges: list[Sequence[Node]] = []
@@ -254,9 +247,7 @@ def _table(parameter: Parameter, wanted: Type, node: Node) -> Value:
         raise _mismatch(parameter, wanted, "a table: CSV under `|`, or a list of maps", node)
     if isinstance(node, Items):
         return read_table(Maps(node, parameter, is_none_or_null), parameter)
-    _check_bar(node)
-    if re.fullmatch(r".*\w\.(txt|csv|tsv|xls[xmb]?|ods|json|ya?ml)", node.text):
-        raise _no_files(parameter, node)
+    _check_typed_out(parameter, node, r".*\w\.(txt|csv|tsv|xls[xmb]?|ods|json|ya?ml)")
     return read_table(Text(node, parameter.columns), parameter)
 
 
@@ -319,7 +310,7 @@ def read_key(parameter: Parameter, wanted: Type | None, key: Scalar) -> Value:
 
 _READERS: dict[str, Callable[[Parameter, Type, Node], Value]] = {
     "any": _any,
-    "int": _int,
+    "int": _number,
     "number": _number,
     "bool": _bool,
     "word": _word,

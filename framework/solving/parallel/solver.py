@@ -124,7 +124,7 @@ class _Tree:
         run, root = self.run, [Subproblem({}, 0)]
         first = Task(self.query, root, Grain(), self.aim, 1, self.window, patience=1 / 16)
         clock = Checking(run.tick, run.clock.remaining)
-        report = Exploration(self.work.model, self.work.options, first, clock, self.engine).run()
+        report = Exploration(self.work, first, clock, self.engine).run()
         self._note(report)
         rival = None
         if report.stack and learns(self.engine):

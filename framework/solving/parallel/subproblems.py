@@ -99,7 +99,7 @@ class Explorer:
         self.model, self.options = model, options
 
     def __call__(self, task: Task, check: Callable[[], None]) -> Report:
-        return Exploration(self.model, self.options, task, Checking(check)).run()
+        return Exploration(self, task, Checking(check)).run()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle recurses, so it is shown each expression after those that the expression holds.
@@ -172,14 +172,10 @@ class Exploration:
     """One task. It may be lent the `engine`, made for the same model and options."""
 
     def __init__(
-        self,
-        model: Model,
-        options: Options,
-        task: Task,
-        clock: Clock,
-        engine: Backtrack | None = None,
+        self, work: Explorer, task: Task, clock: Clock, engine: Backtrack | None = None
     ) -> None:
-        self.model, self.options, self.task, self.clock = model, options, task, clock
+        model = self.model = work.model
+        self.options, self.task, self.clock = work.options, task, clock
         self.query, self.report = task.query, Report(task)
         self._engine = engine
         self._width = 20 + len(model.variables) + sum(path.graph.size for path in model.paths)

@@ -10,7 +10,7 @@ from ...model.marks import PIECES, Mark
 from ...model.values import Graph, Value
 from .. import palette
 from ..palette import FAINT, INK, PAPER, ROUTE, RULE, is_dark
-from ..words import ARROWS, label, word
+from ..words import caption, word
 from .geometry import parallels
 from .graph_layout import layout
 from .pieces import piece
@@ -94,7 +94,7 @@ class GraphLook:
         if mark and mark.kind == "piece" and mark.value in PIECES:
             yield piece(mark.value, x, y, 24, INK, mark.towards)
         elif mark and not (mark.kind == "fill" and palette.is_named(mark.value)):
-            text = label(mark.value) + ARROWS.get(mark.towards, "")
+            text = caption(mark)
             reach = max(8, measure(text, 10, True) / 2 + 3)
             yield Shape(box(x + 8 - 2 * reach, y - 8, 2 * reach, 16, 8), PAPER, INK)
             yield Text(x + 8 - reach, y, text, 10, INK, True)

@@ -10,7 +10,7 @@ from ...model.marks import PIECES, Mark
 from ...model.values import Value
 from .. import palette
 from ..palette import FAINT, INK, PAPER, RULE
-from ..words import ARROWS, cut, label, word
+from ..words import caption, cut, word
 from .geometry import parallels
 from .graph_look import GraphLook
 from .pieces import piece
@@ -59,7 +59,7 @@ class MapLook(GraphLook):
             elif mark.kind == "piece" and mark.value in PIECES:
                 yield piece(mark.value, x, y, 4 * self._dot + 4, INK, mark.towards)
             else:
-                yield Text(x, y - self._dot - 7, _note(mark), self._size, INK, True)
+                yield Text(x, y - self._dot - 7, caption(mark), self._size, INK, True)
 
     def cover(self) -> Iterator[Item]:
         """What would be written on a node follows its name."""
@@ -76,7 +76,7 @@ class MapLook(GraphLook):
             for node in (node for node in mark.places if node in self.at):
                 reach[node] += 3 * drawn
                 if not drawn or (mark.kind == "fill" and not palette.is_named(mark.value)):
-                    notes.setdefault(node, {})[mark.kind] = _note(mark)
+                    notes.setdefault(node, {})[mark.kind] = caption(mark)
         room = _Room(self.width, self.height)
         for node, point in self.at.items():
             room.take(point, reach[node], reach[node])
@@ -100,10 +100,6 @@ class MapLook(GraphLook):
                 if b in self._graph.weights[a] and dist(self.at[a], self.at[b]) > 50:
                     middle, weight = ((x0 + x1) / 2, (y0 + y1) / 2), word(self._graph.weights[a][b])
                     yield from room.beside(middle, 2, weight, 10, FAINT)
-
-
-def _note(mark: Mark) -> str:
-    return label(mark.value) + ARROWS.get(mark.towards, "")
 
 
 class _Room:

@@ -1,4 +1,4 @@
-"""The drawing primitives. Every picture is made of these five, and each backend draws them all.
+"""The drawing primitives. Every picture is made of these five, which `svg.py` writes out.
 
 Lengths are pixels at natural size, y runs downwards, and colours are `#rrggbb`.
 """
@@ -46,10 +46,6 @@ class Text(NamedTuple):
     colour: str
     bold: bool = False
     anchor: Anchor = "middle"
-
-    @property
-    def baseline(self) -> float:
-        return self.y + 0.36 * self.size
 
 
 class Bitmap(NamedTuple):

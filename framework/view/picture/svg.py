@@ -52,8 +52,9 @@ def element(item: Item, defined: set[str]) -> str:
     if isinstance(item, Text):
         style = ' font-weight="bold"' * item.bold
         style += f' text-anchor="{item.anchor}"' * (item.anchor != "middle")
+        baseline = item.y + 0.36 * item.size
         return (
-            f'<text x="{number(item.x)}" y="{number(item.baseline)}"'
+            f'<text x="{number(item.x)}" y="{number(baseline)}"'
             f' font-size="{number(item.size)}" fill="{item.colour}"{style}>'
             f"{escape(item.text)}</text>\n"
         )

@@ -10,7 +10,7 @@ from ...model.marks import DIRECTIONS, DOTS, MOST_PENCILLED, Mark
 from .. import palette
 from ..palette import FAINT, INK, PAPER, ROUTE
 from ..placed import Placed, positions
-from ..words import ARROWS, cluster, label, word
+from ..words import caption, cluster, label, word
 from .geometry import CELL, advanced, barbs, centre
 from .look import Look
 from .pieces import middle, piece
@@ -156,7 +156,7 @@ def _sides(look: Look, placed: Placed) -> Iterator[Item]:
     roomy &= len({position for position, _ in placed.sides}) == len(placed.sides)
     for (position, side), mark in placed.sides.items():
         (x, y), (down, across), ground = look.at(position), DIRECTIONS[side], look.ground(position)
-        text, colour = _small(mark), look.ink(mark, ground)
+        text, colour = caption(mark), look.ink(mark, ground)
         if not (down and across):
             yield from _between(look, mark, x + across * CELL / 2, y + down * CELL / 2, bool(down))
         elif mark.kind == "piece":
@@ -204,14 +204,9 @@ def _token(look: Look, mark: Mark, x: float, y: float, ground: str) -> Iterator[
     if mark.kind == "piece":
         yield piece(mark.value, x, y, CELL if mark.value in DOTS else 18, INK, mark.towards)
     else:
-        text = _small(mark)
+        text = caption(mark)
         yield Circle(x, y, 8, ground)
         yield Text(x, y, text, fitted(text, 13, 18, True), look.ink(mark, ground), True)
-
-
-def _small(mark: Mark) -> str:
-    """Where there is no room to draw an arrow, it is a letter."""
-    return label(mark.value) + ARROWS.get(mark.towards, "")
 
 
 def _margin_style(look: Look) -> tuple[float, float]:

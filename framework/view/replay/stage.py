@@ -19,7 +19,7 @@ from ..picture.pieces import piece
 from ..picture.shapes import Circle, Item, Point, Shape, Text, box, fitted, polyline
 from ..picture.writing import margin_depth
 from ..placed import Placed, first_place
-from ..words import ARROWS, label
+from ..words import caption, label
 
 STRUCK = "#b3140a"
 _PENCIL = "#4a4f58"
@@ -90,7 +90,7 @@ class Stage(ABC):
 
     def _small(self, mark: Mark, x: float, y: float, size: float, lone: bool) -> Iterator[Item]:
         """A pencil mark."""
-        text, side = label(mark.value) + ARROWS.get(mark.towards, ""), size - 1.5
+        text, side = caption(mark), size - 1.5
         if mark.kind == "piece" and mark.value in PIECES and mark.towards:
             yield piece(mark.value, x, y, size * 0.75, _PENCIL, mark.towards)
         elif mark.kind == "piece" and mark.value in PIECES:
