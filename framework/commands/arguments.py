@@ -184,7 +184,11 @@ search_options = combined(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 link_option = click.option("--link", is_flag=True, help="Print the puzz.link address instead.")
-output_option = outputs_option("Also write a file: .svg, .png, .html, .csv, .json or .txt.")
+question_options = combined(
+    search_options,
+    json_option,
+    outputs_option("Also write a file: .svg, .png, .html, .csv, .json or .txt."),
+)
 answer_option = click.option(
     "--answer",
     type=click.Path(allow_dash=True, readable=False),

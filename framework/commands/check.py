@@ -28,9 +28,7 @@ _ENDINGS = {
 @click.command(short_help="Run a spec's expect cases on the engine and on CP-SAT.")
 @arguments.puzzle_arguments
 @click.option("--quick", is_flag=True, help="Leave out the cases that are marked slow.")
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 def command(quick: bool, **shared: Any) -> None:
     """Read SPEC, run its `expect` cases, and hold the engine and CP-SAT against each other.
 

@@ -15,9 +15,7 @@ from .console import Console
 @arguments.puzzle_arguments
 @arguments.limit_option
 @arguments.symmetry_option
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 def command(limit: int | None, up_to_symmetry: bool, **shared: Any) -> None:
     """Count the solutions of SPEC, keeping none of them. With an objective, count the best.
 

@@ -11,9 +11,7 @@ from .console import Console
 @click.command(short_help="Say why there is no solution or several, or check an answer.")
 @arguments.puzzle_arguments
 @arguments.answer_option
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 def command(**shared: Any) -> None:
     """With no solution, show a few rules and clues that clash. With several, show what is not
     settled, and clues that would settle it. With one, show the clues that are not needed.

@@ -12,9 +12,7 @@ from .console import Console
 @arguments.puzzle_arguments
 @arguments.answer_option
 @click.option("--all", "every", is_flag=True, help="Every deduction to the end, and the grade.")
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 def command(every: bool, **shared: Any) -> None:
     """Give the simplest deduction from the clues, or from a partly filled answer, with the few
     rules and entries that force it.

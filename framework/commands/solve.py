@@ -15,9 +15,7 @@ from .console import Console, Exit
 @click.option("--all", "every", is_flag=True, help="Every solution; with an objective, every best.")
 @arguments.limit_option
 @arguments.symmetry_option
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 @click.option("--competition", is_flag=True, help="Print the XCSP3 competition's s, o and v lines.")
 def command(
     every: bool, limit: int | None, up_to_symmetry: bool, competition: bool, **shared: Any

@@ -17,9 +17,7 @@ from .console import Console
 @click.command(short_help="List the values that an expression takes over all solutions.")
 @arguments.puzzle_arguments
 @click.option("--of", "expression", required=True, metavar="EXPR", help="The expression.")
-@arguments.search_options
-@arguments.json_option
-@arguments.output_option
+@arguments.question_options
 def command(expression: str, **shared: Any) -> None:
     """List the values that an expression takes over all solutions. Cells are shown on the board.
 

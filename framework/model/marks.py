@@ -36,6 +36,7 @@ DIRECTIONS: dict[str, tuple[int, int]] = {
     "south": (1, 0),
     "southeast": (1, 1),
 }
+WAYS = {step: way for way, step in DIRECTIONS.items()}
 
 
 class Kind(NamedTuple):

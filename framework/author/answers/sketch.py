@@ -8,7 +8,7 @@ from itertools import combinations, cycle, groupby
 
 from ...model.domain import Domain
 from ...model.expressions import Var
-from ...model.marks import DIRECTIONS, Mark, Panel, Scene, Shapes
+from ...model.marks import WAYS, Mark, Panel, Scene, Shapes
 from ...model.model import Model, is_join
 from ...model.paths import Path, Uses
 from ...model.regions import components
@@ -22,7 +22,6 @@ from .tools import JOIN, Spot, Tool
 
 _LAYER = "entries"
 _PATH_COLOURS = ("blue", "red", "green", "purple", "yellow", "pink", "orange", "brown")
-_WAYS = {step: way for way, step in DIRECTIONS.items()}
 
 
 def _by_term(tools: Sequence[Tool]) -> dict[Unknown, tuple[Tool, Spot]]:
@@ -144,7 +143,7 @@ class Sketch(Canvas):
         if _leaps(spot) or type(a) is Corner:
             return Mark(_LAYER, "line", spot.places, "red", stroke="thin")
         down, across = b.row - a.row, b.column - a.column
-        way = _WAYS[(down > 0) - (down < 0), (across > 0) - (across < 0)]
+        way = WAYS[(down > 0) - (down < 0), (across > 0) - (across < 0)]
         return Mark(_LAYER, "piece", (a,), "cross", 1, way)
 
 

@@ -7,11 +7,9 @@ from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
-from ...model.marks import DIRECTIONS
+from ...model.marks import DIRECTIONS, WAYS
 from ...model.values import Board, Cell, Corner, Value
 from .coordinates import leaves
-
-_NAMES = {step: name for name, step in DIRECTIONS.items()}
 
 
 class Turn(NamedTuple):
@@ -33,9 +31,7 @@ class Turn(NamedTuple):
             return type(value)(self.of(member, board) for member in value)
         if value in DIRECTIONS:
             down, across = DIRECTIONS[value][::-1] if self.swap else DIRECTIONS[value]
-            return _NAMES[
-                -down if self.flip_rows else down, -across if self.flip_columns else across
-            ]
+            return WAYS[-down if self.flip_rows else down, -across if self.flip_columns else across]
         return value
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from ...model.marks import DIRECTIONS, Mark
+from ...model.marks import DIRECTIONS, WAYS, Mark
 from ...model.values import Board, Corner, Value
 from ..placed import border
 from ..words import ARROWS, width
@@ -25,7 +25,6 @@ _HEAVY_JOINTS = (" |-+|#++-+=+++++", " ┃━┗┃┃┏┣━┛━┻┓┫�
 # The strokes across and down, plain and in colour.
 _FAINT, _SOLID, _HEAVY, _DOUBLE = (".:", "┄┆"), ("-|", "─│"), ("=#", "━┃"), ('="', "═║")
 _WIDE = ('="', "━┃")
-_WAYS = {step: way for way, step in DIRECTIONS.items()}
 _PLAIN_ARROWS = dict(zip(DIRECTIONS, ("<\\", "^", "/>", "<", ">", "</", "v", "\\>"), strict=True))
 
 
@@ -101,7 +100,7 @@ class Gaps:
             if line.times > 2:
                 self.signs[end[0] - down, end[1] - across] = str(line.times)
             if line.stroke == "arrow" and end is spots[-1] and (down or across):
-                self.signs[end[0] - down, end[1] - across] = arrow(_WAYS[down, across], self.colour)
+                self.signs[end[0] - down, end[1] - across] = arrow(WAYS[down, across], self.colour)
         for spot in spots:
             joint, thin = self.joint(spot), _SOLID[self.colour]
             if joint in thin and (line.times > 1 or line.stroke == "wide"):
