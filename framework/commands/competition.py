@@ -33,8 +33,9 @@ class Competition(Console):
 
     def solve(self) -> NoReturn:
         """However it ends, there is exactly one `s` line."""
+        batch = self.batch()  # a mistake in the command line is no ending of a run
         try:
-            for puzzle in self.puzzles():
+            for puzzle in self.puzzles(batch):
                 if puzzle.model.instantiation is None:
                     raise Unsupported("--competition is for an XCSP3 instance")
                 puzzle.on_progress = self._on_progress

@@ -114,9 +114,9 @@ class Console:
             raise InputError("the data and the answer cannot both come from standard input")
         return _standard_input()
 
-    def puzzles(self, apart: bool = True) -> Iterator[Puzzle]:
+    def puzzles(self, batch: Batch | None = None, apart: bool = True) -> Iterator[Puzzle]:
         """Each instance in turn. One that there is no time to read is answered `unknown`."""
-        batch = self.batch()
+        batch = batch or self.batch()
         for index in range(len(batch)):
             if self.status is Exit.INTERRUPTED:
                 return
