@@ -6,8 +6,9 @@ about: >
 parameters:
   clues:
     type: grid
+    about: "`#` is a hole in the grid"
     blank: [".", "-", "?"]
-    marks: [numbers]
+    marks: [numbers, "#"]
     goes_with: rooms
     default: |
       . . 3 . 4
@@ -29,30 +30,34 @@ parameters:
 board: clues
 
 define:
-  ahead(c, n): (c + step for k in 1..n for step in [[0, k], [k, 0]] if c + step != none)
+  holes: find(clues, "#")
+  field: cells - holes
+  size(c): len(region(rooms, c) - holes)
+  ahead(c, n): (c + step for k in 1..n for step in [[0, k], [k, 0]] if c + step in field)
 
 needs:
-  a room is in one piece, so two rooms have two marks: all(connected(room) for room in regions(rooms))
+  a room is in one piece, so two rooms have two marks: all(connected(room - holes) for room in regions(rooms))
   the rooms cover the clues' grid exactly: find(rooms) == cells and height(rooms) * width(rooms) == len(cells)
 
 variables:
   digit:
-    over: c in cells
-    domain: 1..len(region(rooms, c))
+    over: c in field
+    domain: 1..size(c)
     given: clues
 
 constraints:
   a room of n cells holds 1 to n:
     for: room in regions(rooms)
-    require: all_different(digit[room])
+    require: all_different(digit[room - holes])
   a number does not come again within that many cells:
-    for: c in cells, n in 1..len(region(rooms, c))
+    for: c in field, n in 1..size(c)
     require: digit[c] == n implies n not in digit[ahead(c, n)]
 
 show:
-  rooms: {for: room in regions(rooms), at: room, outline: bold}
+  holes: {at: holes, fill: black}
+  rooms: {for: room in regions(rooms), at: room - holes, outline: bold}
   digits:
-    for: c in cells
+    for: c in field
     at: c
     text: digit[c]
 
@@ -62,7 +67,7 @@ generate:
 
 link:
   name: [ripple, hakyukoka]
-  body: [{borders: rooms, strays: true}, {hex: clues}, {bits: none}]
+  body: [{borders: rooms, strays: true}, {hex: clues}, {bits: clues, codes: {1: "#"}}]
 
 expect:
   - unique: true

@@ -5,8 +5,9 @@ about: >
 parameters:
   clues:
     type: grid
+    about: "`#` is a hole in the grid"
     blank: [".", "-", "?"]
-    marks: [numbers]
+    marks: [numbers, "#"]
     goes_with: rooms
     default: |
       . . . . 3
@@ -27,29 +28,35 @@ parameters:
 
 board: clues
 
+define:
+  holes: find(clues, "#")
+  field: cells - holes
+  size(c): len(region(rooms, c) - holes)
+
 needs:
-  a room is in one piece, so two rooms have two marks: all(connected(room) for room in regions(rooms))
+  a room is in one piece, so two rooms have two marks: all(connected(room - holes) for room in regions(rooms))
   the rooms cover the clues' grid exactly: find(rooms) == cells and height(rooms) * width(rooms) == len(cells)
 
 variables:
   digit:
-    over: c in cells
-    domain: 1..len(region(rooms, c))
+    over: c in field
+    domain: 1..size(c)
     given: clues
 
 constraints:
   a room of n cells holds 1 to n:
     for: room in regions(rooms)
-    require: all_different(digit[room])
+    require: all_different(digit[room - holes])
   equal numbers do not touch:
-    for: c in cells, d in around(c)
-    if: c < d
+    for: c in field, d in around(c)
+    if: c < d and d in field
     require: digit[c] != digit[d]
 
 show:
-  rooms: {for: room in regions(rooms), at: room, outline: bold}
+  holes: {at: holes, fill: black}
+  rooms: {for: room in regions(rooms), at: room - holes, outline: bold}
   digits:
-    for: c in cells
+    for: c in field
     at: c
     text: digit[c]
 
@@ -59,7 +66,7 @@ generate:
 
 link:
   name: suguru
-  body: [{borders: rooms, strays: true}, {hex: clues}, {bits: none}]
+  body: [{borders: rooms, strays: true}, {hex: clues}, {bits: clues, codes: {1: "#"}}]
 
 expect:
   - unique: true

@@ -15,6 +15,10 @@ parameters:
       . . . P .
       . . . . .
       L . . . .
+  borders:
+    type: list of cells
+    about: pairs of neighbouring cells with a given border between them
+    default: []
   shapes:
     type: map of grid
     default:
@@ -37,6 +41,11 @@ define:
   field: cells - find(clues, "#")
   shape(letter): find(shapes[letter])
 
+needs:
+  a border lies between two neighbours:
+    for: pair in borders
+    require: len(pair) == 2 and last(pair) in neighbours(first(pair))
+
 variables:
   piece: {partition: field}
 
@@ -52,10 +61,16 @@ constraints:
     for: c in find(clues)
     if: clues[c] in shapes
     require: same_shape(piece[c], shape(clues[c]))
+  a given border parts two pieces:
+    for: a, b in borders
+    if: a in field and b in field
+    require: piece[a] != piece[b]
 
+style: grid
 show:
   holes: {at: cells - field, fill: black}
   pieces: {for: r in regions(piece), at: r, outline: bold}
+  borders: {for: "a, b in borders", line: "first(s for s in sides(a) if s in sides(b))", colour: black}
   letters: {for: c in field, at: c, text: "clues[c]"}
 
 generate:
@@ -68,7 +83,7 @@ link:
   body:
     - hex: clues
       codes: {0: F, 1: I, 2: L, 3: N, 4: P, 5: T, 6: U, 7: V, 8: W, 9: X, 10: Y, 11: Z, 12: "#"}
-    - borders: none
+    - walls: borders
 
 expect:
   - {unique: true, slow: true}

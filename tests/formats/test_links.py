@@ -54,6 +54,12 @@ def plain(spec, values):
         ("hitori", {"clues": rows("10 . 36")}, "hitori/3/1/a.-10"),
         ("five-cells", {"clues": rows("# 2/. .")} | {"size": 4}, "fourcells/2/2/72b"),
         ("pentominous", {"clues": rows("F . #/Z . .")}, "pentominous/3/2/0gcbh"),
+        (
+            "fillomino",
+            {"clues": rows("2 . ./. . ."), "borders": [[(1, 2), (1, 3)], [(1, 1), (2, 1)]]},
+            "fillomino/3/2/2k8g",
+        ),
+        ("suguru", {"clues": rows("1 #/. ."), "rooms": rows("1 2/1 1")}, "suguru/2/2/g81i8"),
         ("galaxies", {"clues": rows("1 . #")}, "tentaisho/3/1/ge4"),
         ("lits", {"rooms": rows("1 1 2/3 2 2")}, "lits/3/2/co"),
         ("aqre", {"rooms": rows("1 2/2 2"), "clues": rows(". ./3 .")}, "aqre/2/2/ggg3"),
@@ -201,8 +207,8 @@ def test_commands_take_an_address(command, tmp_path, monkeypatch):
         ("nonogram", "nonogram/1/1/1.", "unknown length"),
         ("star-battle", "starbattle/2/2/0/o0", "at least 1"),
         ("lits", "lits/2/2/g0", "between r1c1 and r1c2 lies within a room"),
-        ("fillomino", "fillomino/2/2/jg0", "given borders"),
-        ("suguru", "suguru/2/2/00jg", "no part of the board"),
+        ("fillomino", "fillomino/2/2/jg", "cut short"),
+        ("suguru", "suguru/2/2/001ig", "a second clue"),
         ("galaxies", "tentaisho/2/1/0e", "two dots"),
         ("galaxies", "tentaisho/1/1/eg", "a second clue"),
         ("battleships", "battleship/1/1/hg//p", "not straight"),
@@ -233,10 +239,17 @@ def test_an_oversized_board(size):
         ("minesweeper", "mines/3/1/g.g", 4),
         ("shikaku", "shikaku/4/1/.h.", 3),
         ("galaxies", "tentaisho/3/1/ge4", 1),
+        ("fillomino", "fillomino/3/1/i", 3),
+        ("fillomino", "fillomino/3/1/ig", 1),
+        ("pentominous", "pentominous/5/1/kg", 0),
+        # A hole cuts the one room in two. It keeps numbers apart, but not from view.
+        ("suguru", "suguru/5/1/0k4", 4),
+        ("ripple-effect", "ripple/5/1/0k4", 3),
     ],
 )
-def test_untold_numbers_and_holes(spec, address, count):
-    assert load(spec, SITE + address).count().count == count
+def test_untold_numbers_holes_and_given_borders(spec, address, count):
+    puzzle = load(spec, SITE + address)
+    assert puzzle.count().count == load(spec, puzzle.link()).count().count == count
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,10 @@ ENCODINGS = {
     "margins": Holds("A number for some columns, then for some rows.", ("list", "list")),
     "runs": Holds("Several numbers for each column, then for each row.", ("list", "list")),
     "signs": Holds("Pairs of neighbouring cells, the smaller first.", ("list",)),
+    "walls": Holds("Pairs of cells with a border between. It is left out if none are.", ("list",)),
     "number": Holds("One number for the whole puzzle.", ("number",)),
     "fleet": Holds("How many straight pieces there are of each length, from 1.", ("list",)),
 }
-# These may come last and fill no parameter. An address that has any is then refused.
-UNWANTED = {"bits": "cells that are no part of the board", "borders": "given borders"}
 
 
 class Step(NamedTuple):

@@ -219,6 +219,12 @@ class Borders(Layout):
         drawn = ([1 if codes[a] != codes[b] else None for a, b in pairs] for pairs in both)
         return "".join(map(codecs.BITS.write, drawn))
 
+    def with_holes(self, rooms: Sequence[Value], holes: Sequence[Value]) -> list[Value]:
+        """A hole has a border on every side, whether or not the address says so."""
+        pairs = (pair for some in neighbours(self.board) for pair in some)
+        kept = ((a, b) for a, b in pairs if rooms[a] == rooms[b] and holes[a] == holes[b])
+        return self._rooms(list(kept))
+
     def _rooms(self, joined: list[tuple[int, int]]) -> list[Value]:
         pieces = enumerate(sorted(components(self.size, joined), key=min), 1)
         numbers = {at: number for number, piece in pieces for at in piece}

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from ...model.errors import InputError
 from ...model.values import Board, Cell, Value, spell
 from . import codecs
 from .address import Body
 from .codecs import DIGITS, Unspellable
-from .grids import cell_at, neighbours
+from .grids import Borders, cell_at, neighbours
 
 _FLEETS = {"c": (3, 2, 1), "d": (4, 3, 2, 1), "e": (5, 4, 3, 2, 1), "z": ()}
 _MOST_PIECES = 999
@@ -65,6 +66,11 @@ def _pairs(board: Board) -> list[tuple[Cell, Cell]]:
     return [(cell_at(a, board), cell_at(b, board)) for some in neighbours(board) for a, b in some]
 
 
+def _in_order(pair: Value) -> Value:
+    is_pair = type(pair) is tuple and all(isinstance(cell, Cell) for cell in pair)
+    return tuple(sorted(pair)) if is_pair else None
+
+
 def _read_signs(body: Body, board: Board) -> list[Value]:
     pairs, found = _pairs(board), []
     for (a, b), sign in zip(pairs, codecs.SIGNS.read(body, len(pairs)), strict=True):
@@ -78,13 +84,28 @@ def _read_signs(body: Body, board: Board) -> list[Value]:
 def _write_signs(board: Board, less: Value) -> str:
     signs: dict[Value, Value] = dict.fromkeys(_pairs(board))
     for pair in less:
-        is_pair = type(pair) is tuple and all(isinstance(cell, Cell) for cell in pair)
-        key = tuple(sorted(pair)) if is_pair else None
+        key = _in_order(pair)
         sign = "<" if pair == key else ">"
         if key not in signs or signs[key] not in (None, sign):
             raise InputError(f"there is no place for a sign at {spell(pair)}")
         signs[key] = sign
     return codecs.SIGNS.write(list(signs.values()))
+
+
+def _read_walls(body: Body, board: Board) -> list[Value]:
+    if not body.next:
+        return [[]]
+    return [list(compress(_pairs(board), Borders(board).read_borders(body).values()))]
+
+
+def _write_walls(board: Board, walls: Value) -> str:
+    bits: dict[Value, Value] = dict.fromkeys(_pairs(board))
+    for pair in walls:
+        if _in_order(pair) not in bits:
+            raise InputError(f"there is no place for a border at {spell(pair)}")
+        bits[_in_order(pair)] = 1
+    drawn, beside = list(bits.values()), board.rows * (board.columns - 1)
+    return codecs.BITS.write(drawn[:beside]) + codecs.BITS.write(drawn[beside:]) if walls else ""
 
 
 def _read_number(body: Body, _: Board) -> list[Value]:
@@ -140,6 +161,7 @@ LISTS: dict[str, tuple[Callable[[Body, Board], list[Value]], Callable[..., str]]
     "margins": (_read_margins, _write_margins),
     "runs": (_read_runs, _write_runs),
     "signs": (_read_signs, _write_signs),
+    "walls": (_read_walls, _write_walls),
     "number": (_read_number, _write_number),
     "fleet": (_read_fleet, _write_fleet),
 }

@@ -12,8 +12,8 @@ from ..grids.parts import with_parts
 from ..types import Parameter, quote
 from ..yaml.values import check_sides
 from .address import Address, Body, read_head
-from .form import UNWANTED, Form, Step
-from .grids import Bits, Borders, cell_at, layout_of
+from .form import Form, Step
+from .grids import Borders, cell_at, layout_of
 from .lists import LISTS
 
 
@@ -55,15 +55,16 @@ def _read(body: Body, form: Form, parameters: Mapping[str, Parameter]) -> dict[s
     if form.side:
         values[form.side] = _checked(parameters[form.side], board.rows)
     for step in form.steps:
-        if not step.parameters:
-            _refuse_any(body, step.encoding, board)
-        elif step.encoding in LISTS:
+        if step.encoding in LISTS:
             found = zip(step.parameters, LISTS[step.encoding][0](body, board), strict=True)
             values |= {name: _checked(parameters[name], value) for name, value in found}
         else:
             (name,), layout = step.parameters, layout_of(step, board, rooms)
             codes = layout.read(body)
-            rooms = codes if step.encoding == "borders" else rooms
+            if step.encoding == "borders":
+                rooms, plan = codes, name
+            elif step.encoding == "bits" and rooms:
+                values[plan] = Grid(board, tuple(Borders(board).with_holes(rooms, codes)))
             grid = values.get(name) or Grid(layout.grid, (None,) * layout.size)
             values[name] = _filled(grid, codes, step, parameters[name])
     if body.next:
@@ -76,16 +77,6 @@ def _checked(parameter: Parameter, value: Value) -> Value:
         return from_argument(parameter, value)
     except InputError as error:
         raise InputError(error.message) from None  # so that it is placed at the address
-
-
-def _refuse_any(body: Body, encoding: str, board: Board) -> None:
-    if not body.next:
-        return
-    place = body.place
-    if any(
-        Bits(board).read(body) if encoding == "bits" else Borders(board).read_borders(body).values()
-    ):
-        raise InputError(f"this address has {UNWANTED[encoding]}, which the spec lacks", place)
 
 
 def _filled(grid: Grid, codes: list[Value], step: Step, parameter: Parameter) -> Grid:

@@ -58,7 +58,7 @@ def _write(
     check_size(board)
     check_board(board, form)
     body, rooms = "", list[Value]()
-    for step in (step for step in form.steps if step.parameters):
+    for step in form.steps:
         name, given = step.parameters[0], [values[name] for name in step.parameters]
         if None in given:
             raise InputError(f"`{step.parameters[given.index(None)]}` is not given")
@@ -84,8 +84,9 @@ def _write(
 
 def _codes(grid: Grid, step: Step, form: Form, marks: Marks) -> list[Value]:
     """Blank where another step of the form has the code for a value."""
-    others = (s for s in form.steps if s is not step and s.parameters == step.parameters)
-    known: dict[Value, Value] = {v: None for s in others for some in s.codes.values() for v in some}
+    first, *later = (s for s in form.steps if s.parameters == step.parameters)
+    added = [value for s in later for some in s.codes.values() for value in some]
+    known: dict[Value, Value] = dict.fromkeys(added if step is first else grid.values)
     for code, some in reversed(step.codes.items()):
         known |= dict.fromkeys(some, int(code) if code.isdecimal() else code)
     known[None] = None

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 
 from ...formats.document import Node
 from ...formats.grids.legend import Marks
-from ...formats.links.form import ENCODINGS, UNWANTED, Form, Step
+from ...formats.links.form import ENCODINGS, Form, Step
 from ...formats.types import INT, Parameter, Type
 from ...formats.yaml.values import from_node
 from ...model.errors import InputError, did_you_mean
 from ...model.values import Value
-from .formulas import entries, is_none, listed, text
+from .formulas import entries, listed, text
 from .keys import KEYS
 
 
@@ -35,14 +35,12 @@ def _form(node: Node, parameters: Mapping[str, Parameter]) -> Form:
     steps: list[Step] = []
     for part in each("body"):
         step = _step(part, parameters)
-        if step.encoding == "room-numbers" and not any(
-            s.encoding == "borders" and s.parameters for s in steps
-        ):
+        if step.encoding == "room-numbers" and not any(s.encoding == "borders" for s in steps):
             raise InputError("`room-numbers` needs `borders` before it", part.place)
-        for earlier in (s for s in steps if set(s.parameters) & set(step.parameters)):
-            if not (earlier.codes and step.encoding == "bits" and step.codes):
-                mend = "only `bits` adds to a grid, and both must then list their `codes`"
-                raise InputError("this parameter is filled already", part.place, mend)
+        is_filled = any(set(s.parameters) & set(step.parameters) for s in steps)
+        if is_filled and not (step.encoding == "bits" and step.codes):
+            mend = "only `bits` adds to a grid, and it must then list its `codes`"
+            raise InputError("this parameter is filled already", part.place, mend)
         steps.append(step)
     fixed = {}
     for key, value in entries(settings["with"], "`with`").items() if each("with") else ():
@@ -66,8 +64,6 @@ def _step(node: Node, parameters: Mapping[str, Parameter]) -> Step:
         mend = "write `body: [{borders: rooms}, {hex: clues}]`"
         raise InputError("each entry of `body` names one encoding", node.place, mend)
     holds, target = ENCODINGS[encoding], settings[encoding]
-    if is_none(target) and encoding in UNWANTED:
-        return Step(encoding, (), {})
     if len(listed(target)) != len(holds.kinds):
         raise InputError(f"`{encoding}` fills a {' and a '.join(holds.kinds)}", target.place)
     filled = [_parameter(*x, parameters) for x in zip(listed(target), holds.kinds, strict=True)]
