@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import repeat
 
 from .domain import Domain
-from .expressions import And, AtMostZero, Expr, IsZero, Linear, Member, Not, Or, Partial, Term
+from .expressions import And, AtMostZero, Expr, IsZero, Linear, Member, Not, Or, Partial, Term, Var
 
 
 def partial(value: Term, defined: Term) -> Term:
@@ -37,36 +37,39 @@ def truth(term: Term) -> Term:
 
 
 def negate(condition: Term) -> Term:
-    condition = truth(condition)
     if not isinstance(condition, Expr):
         return not condition
-    return condition.args[0] if type(condition) is Not else Not((condition,))
-
-
-def all_of(conditions: Iterable[Term]) -> Term:
-    return _connect(And, conditions, True)
-
-
-def any_of(conditions: Iterable[Term]) -> Term:
-    return _connect(Or, conditions, False)
-
-
-def _connect(kind: type[And | Or], conditions: Iterable[Term], neutral: bool) -> Term:
-    args: dict[Expr, None] = {}
-    for condition in conditions:
+    if condition.negation is None:
         if type(condition) is Partial:
-            condition = truth(condition)
-        if not isinstance(condition, Expr):
-            if bool(condition) != neutral:
-                return not neutral
-        # Copying a long inner list each time would make chains quadratic.
-        elif isinstance(condition, kind) and len(condition.args) <= 256:
-            args.update(dict.fromkeys(condition.args))
-        else:
-            args[condition] = None
-    if len(args) > 1:
-        return kind(tuple(args))
-    return next(iter(args), neutral)
+            return negate(truth(condition))
+        condition.negation = condition.args[0] if type(condition) is Not else Not((condition,))
+    return condition.negation
+
+
+def _connective(kind: type[And | Or], neutral: bool) -> Callable[[Iterable[Term]], Term]:
+    def connect(conditions: Iterable[Term]) -> Term:
+        args: dict[Expr, None] = {}
+        for condition in conditions:
+            if condition is neutral:
+                continue
+            if type(condition) is Partial:
+                condition = truth(condition)
+            if not isinstance(condition, Expr):
+                if bool(condition) != neutral:
+                    return not neutral
+            # Copying a long inner list each time would make chains quadratic.
+            elif type(condition) is kind and len(condition.args) <= 256:
+                args |= dict.fromkeys(condition.args)
+            else:
+                args[condition] = None
+        if len(args) > 1:
+            return kind(tuple(args))
+        return args.popitem()[0] if args else neutral
+
+    return connect
+
+
+all_of, any_of = _connective(And, True), _connective(Or, False)
 
 
 def implies(premise: Term, conclusion: Term) -> Term:
@@ -117,8 +120,14 @@ def scale(term: Term, factor: int) -> Term:
 
 
 def member(term: Term, values: Domain) -> Term:
-    if not isinstance(term, Expr):
-        return term in values
+    if type(term) is Var:
+        if (test := term.tests.get(values)) is None:
+            test = term.tests[values] = _member(term, values)
+        return test
+    return _member(term, values) if isinstance(term, Expr) else term in values
+
+
+def _member(term: Expr, values: Domain) -> Term:
     if type(term) is Partial:
         return all_of([term.defined, member(term.value, values)])
     possible = term.domain
@@ -134,7 +143,9 @@ def member(term: Term, values: Domain) -> Term:
 
 def equal(a: Term, b: Term) -> Term:
     if not isinstance(b, Expr) and type(a) is not Linear:
-        return member(a, Domain.span(b, b))
+        return member(a, Domain.span(b, b)) if isinstance(a, Expr) else a == b
+    if type(a) is Var and type(b) is Var and a is not b and a.low <= b.high and b.low <= a.high:
+        return IsZero((Linear((1, -1), (a, b), 0),))
     gap = subtract(a, b)
     if type(gap) is Partial:
         return all_of([gap.defined, equal(gap.value, 0)])

@@ -6,22 +6,42 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from threading import RLock
+from weakref import WeakValueDictionary
 
 FAR = 2**62  # beyond every number of a model, and within 64 bits
 _INFINITY = 1 << 80
+_made: WeakValueDictionary[object, Domain] = WeakValueDictionary()
+_making = RLock()
 
 
 class Domain:
-    """An immutable set of integers. `low` and `high` are 0 when it is empty."""
+    """An immutable set of integers. `low` and `high` are 0 when it is empty.
 
-    __slots__ = ("_hash", "high", "intervals", "low", "size")
+    Equal sets are one object, so that they hash and compare without running any Python.
+    """
 
-    def __init__(self, intervals: Iterable[tuple[int, int]] = ()) -> None:
+    __slots__ = ("__weakref__", "high", "intervals", "low", "size", "width")
+    intervals: tuple[tuple[int, int], ...]
+    low: int
+    high: int
+    size: int
+    width: int  # how many integers lie from `low` to `high`, holes included
+
+    def __new__(cls, intervals: Iterable[tuple[int, int]] = ()) -> Domain:
         """`intervals` include both ends, and are sorted, not empty and not adjacent."""
-        self.intervals = spans = tuple(intervals)
-        self.low, self.high = (spans[0][0], spans[-1][1]) if spans else (0, 0)
-        self.size = sum([high - low + 1 for low, high in spans])
-        self._hash = hash(spans)
+        spans = tuple(intervals)
+        with _making:
+            if (self := _made.get(spans)) is None:
+                self = super().__new__(cls)
+                self.low, self.high = (spans[0][0], spans[-1][1]) if spans else (0, 0)
+                self.intervals, self.width = spans, self.high - self.low + 1
+                self.size = sum([high - low + 1 for low, high in spans])
+                _made[spans] = self  # last, since Ctrl-C may come at any line
+        return self
+
+    def __reduce__(self) -> tuple[type[Domain], tuple[object, ...]]:
+        return Domain, (self.intervals,)
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -44,6 +64,8 @@ class Domain:
         return Domain(merged)
 
     def __contains__(self, value: int) -> bool:
+        if self.size == self.width:
+            return self.low <= value <= self.high
         at = bisect_right(self.intervals, (value, _INFINITY))
         return at > 0 and value <= self.intervals[at - 1][1]
 
@@ -62,19 +84,8 @@ class Domain:
     def __sub__(self, other: Domain) -> Domain:
         return _difference(self, other)
 
-    @property
-    def width(self) -> int:
-        """How many integers lie from `low` to `high`, holes included."""
-        return self.high - self.low + 1
-
     def shifted(self, offset: int) -> Domain:
         return Domain((low + offset, high + offset) for low, high in self.intervals)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Domain) and self.intervals == other.intervals
-
-    def __hash__(self) -> int:
-        return self._hash
 
     def __repr__(self) -> str:
         parts = (f"{low}..{high}" if low < high else f"{low}" for low, high in self.intervals)

@@ -17,12 +17,13 @@ from .values import Value
 
 
 class Expr:
-    __slots__ = ("args", "high", "low")
+    __slots__ = ("args", "high", "low", "negation")
+    negation: Expr | None  # once it has been asked for
 
     def __init__(self, args: tuple[Term, ...], low: int, high: int) -> None:
         if low < -limits.INTEGER or high > limits.INTEGER:
             raise too_large()
-        self.args, self.low, self.high = args, low, high
+        self.args, self.low, self.high, self.negation = args, low, high, None
 
     @property
     def domain(self) -> Domain:
@@ -56,10 +57,11 @@ class Var(Expr):
     """A declared variable: number `index` of its model.
 
     Words, cells and the like are coded as positions in `labels`. `key` is its index in its array.
-    `order` holds its values as they were written, where that was not rising.
+    `order` holds its values as they were written, where that was not rising. `tests` keeps the
+    condition that it is in a set, so that the rules that ask the same share one term.
     """
 
-    __slots__ = ("index", "key", "labels", "name", "order", "values")
+    __slots__ = ("index", "key", "labels", "name", "order", "tests", "values")
 
     def __init__(
         self,
@@ -73,6 +75,7 @@ class Var(Expr):
         super().__init__((), values.low, values.high)
         self.index, self.values, self.name, self.key, self.labels = index, values, name, key, labels
         self.order = order
+        self.tests: dict[Domain, Term] = {}
 
     @property
     def domain(self) -> Domain:
@@ -189,7 +192,7 @@ class Condition(Expr):
     __slots__ = ()
 
     def __init__(self, args: tuple[Term, ...]) -> None:
-        self.args, self.low, self.high = args, 0, 1
+        self.args, self.low, self.high, self.negation = args, 0, 1, None
 
 
 class Member(Condition):
@@ -199,8 +202,7 @@ class Member(Condition):
     args: tuple[Expr]
 
     def __init__(self, arg: Expr, values: Domain) -> None:
-        super().__init__((arg,))
-        self.values = values
+        self.args, self.low, self.high, self.negation, self.values = (arg,), 0, 1, None, values
 
     def meaning(self, values: Sequence[int]) -> int:
         return values[0] in self.values

@@ -40,9 +40,12 @@ from .flat import (
 )
 from .globals.pieces import definition, without_slits
 from .globals.rule import Global
+from .memo import Memo
 from .model import Model, Partition
 from .paths import PathTerm
 from .regions import RegionTerm
+
+_COMPOUND = (And, Or, IsZero, AtMostZero, Global)
 
 
 def lower(
@@ -75,6 +78,7 @@ def lower(
     except LimitError as error:
         raise error.at(model.objective and model.objective.origin.place) from None
     definitions = list(lowering.define(model.partitions, share))
+    lowering.forget()  # its caches refer to it, so only a collection would free them
     return lowering.flat._replace(objective=objective, definitions=definitions)
 
 
@@ -89,7 +93,9 @@ class _Lowering:
         self.cause = -1
         self.growth = 0
         # Keyed by an expression, or by a flat definition so that equal expressions share too.
-        self.literals: dict[object, Literal] = {}
+        self.literals: dict[object, Literal] = Memo(self.new_literal)
+        self.literal = self.literals.__getitem__  # one that holds exactly when a condition does
+        self.negation = Memo(self.flat.negation).__getitem__
         self.variables: dict[object, int] = {}
         self.links: dict[object, int] = {}
         self.families: dict[object, list[tuple[RegionTerm, int]]] = {}  # not yet defined
@@ -131,13 +137,15 @@ class _Lowering:
 
     def clause(self, literals: Iterable[Literal], when: Literal | None = None) -> None:
         merged: dict[int, Literal] = {}
-        for literal in [self.flat.negation(when), *literals] if when else literals:
-            if literal.var in merged:
-                literal = Literal(literal.var, literal.values | merged[literal.var].values)
-            if literal.values.size == self.flat.domains[literal.var].size:
+        domains = self.flat.domains
+        for literal in [self.negation(when), *literals] if when else literals:
+            x, values = literal
+            if x in merged:
+                literal = Literal(x, values := values | merged[x].values)
+            if values.size == domains[x].size:
                 return
-            if literal.values.size:
-                merged[literal.var] = literal
+            if values.size:
+                merged[x] = literal
         self.post(Clause(tuple(merged.values())))
 
     def require(self, term: Term, holds: bool = True, when: Literal | None = None) -> None:
@@ -146,36 +154,34 @@ class _Lowering:
             if bool(term) != holds:
                 self.clause((), when)
             return
-        if (term, holds, when) in self.required:
+        if type(term) is Not:
+            term, holds = term.args[0], not holds
+        if (key := (term, holds, when)) in self.required:
             return
-        self.required.add((term, holds, when))
-        if isinstance(term, Not):
-            self.require(term.args[0], not holds, when)
-        elif isinstance(term, And | Or) and term in self.literals:  # perhaps a long chain
-            self.clause([self.signed(term, holds)], when)
-        elif isinstance(term, And if holds else Or):
-            for arg in term.args:
-                self.require(arg, holds, when)
-        elif isinstance(term, And | Or):
-            self.require_any([arg if holds else negate(arg) for arg in term.args], when)
-        elif isinstance(term, IsZero | AtMostZero):
-            self.compare(term, holds, when)
-        elif isinstance(term, Global):
-            if holds and not when and type(term) in self.native:
-                operands, literals = (
-                    map(self.operand, term.numbers),
-                    map(self.literal, term.conditions),
-                )
-                self.post(Native(term, tuple(operands), tuple(literals)))
+        self.required.add(key)
+        kind = type(term)
+        if kind is And or kind is Or:
+            if term in self.literals:  # perhaps a long chain
+                self.clause([self.signed(term, holds)], when)
+            elif holds == (kind is And):
+                for arg in term.args:
+                    self.require(arg, holds, when)
             else:
-                self.require(self.decomposed(term), holds, when)
-        else:
+                self.require_any(term.args if holds else [*map(negate, term.args)], when)
+        elif type(term) is IsZero or type(term) is AtMostZero:
+            self.compare(term, holds, when)
+        elif not isinstance(term, Global):
             self.clause([self.signed(term, holds)], when)
+        elif holds and not when and kind in self.native:
+            operands, literals = map(self.operand, term.numbers), map(self.literal, term.conditions)
+            self.post(Native(term, tuple(operands), tuple(literals)))
+        else:
+            self.require(self.decomposed(term), holds, when)
 
-    def require_any(self, options: list[Term], when: Literal | None) -> None:
+    def require_any(self, options: Sequence[Term], when: Literal | None) -> None:
         """One compound option needs no helper: it is required when all the others fail."""
-        compound = [option for option in options if not self.is_literal(option)]
-        if when or not compound:
+        compound = () if when else [one for one in options if not self.is_literal(one)]
+        if not compound:
             self.clause(map(self.literal, options), when)
             return
         last = compound[-1]
@@ -188,11 +194,9 @@ class _Lowering:
 
     def is_literal(self, term: Term) -> bool:
         """Whether the condition has a literal already, or would get one anyway."""
-        if isinstance(term, Not):
+        if type(term) is Not:
             term = term.args[0]
-        return term in self.literals or not isinstance(
-            term, And | Or | IsZero | AtMostZero | Global
-        )
+        return term in self.literals or not isinstance(term, _COMPOUND)
 
     def decomposed(self, rule: Global) -> Term:
         self.growth += rule.growth()
@@ -223,7 +227,7 @@ class _Lowering:
                 self.count(literals, target, target, when)
             elif equality and target == 1:  # of two literals, both or neither
                 a, b = literals
-                self.count([a, self.flat.negation(b)], 1, 1, when)
+                self.count([a, self.negation(b)], 1, 1, when)
             elif equality:
                 self.count(literals, 1 - target // 2, 2 - target // 2, when)
             elif holds:
@@ -247,7 +251,7 @@ class _Lowering:
             if low == 1:
                 self.clause(literals, when)
             if high == size - 1:
-                self.clause(map(self.flat.negation, literals), when)
+                self.clause(map(self.negation, literals), when)
 
     def sum(
         self,
@@ -275,25 +279,20 @@ class _Lowering:
 
     def signed(self, term: Term, holds: bool) -> Literal:
         literal = self.literal(term)
-        return literal if holds else self.flat.negation(literal)
-
-    def literal(self, term: Term) -> Literal:
-        """A literal that holds exactly when the condition does."""
-        literal = self.literals.get(term)
-        if literal is None:
-            literal = self.literals[term] = self.new_literal(term)
-        return literal
+        return literal if holds else self.negation(literal)
 
     def new_literal(self, term: Term) -> Literal:
         if isinstance(term, Not):
             return self.signed(term.args[0], False)
         if isinstance(term, Global):
             return self.literal(self.decomposed(term))
-        if isinstance(term, And | Or):
-            either = isinstance(term, Or)
-            literal = self.disjunction([self.signed(arg, either) for arg in term.args])
-            return literal if either else self.flat.negation(literal)
-        if isinstance(term, IsZero | AtMostZero):
+        if type(term) is Or:
+            return self.disjunction([*map(self.literal, term.args)])
+        if type(term) is And:
+            return self.negation(
+                self.disjunction([*map(self.negation, map(self.literal, term.args))])
+            )
+        if type(term) is IsZero or type(term) is AtMostZero:
             (gap,) = term.args
             key = (type(term), gap.coefficients, gap.args, gap.constant)
             if key not in self.literals:

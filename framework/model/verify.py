@@ -6,43 +6,44 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .errors import WrongAnswer
-from .expressions import Expr, Term, Var
+from .expressions import Expr, Linked, Term, Var
 from .model import Assignment, Model, name_of
 from .paths import Path, PathTerm
 from .regions import Pieces, RegionTerm, Tally, components
 
 
-class Evaluation:
-    """The values of terms under one assignment."""
+class Evaluation(dict[Term, int]):
+    """The values of terms under one assignment, each worked out when it is first asked for."""
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        self._known: dict[Expr, int] = {}
         self._steps: dict[Path, dict[int, int]] = {}
         self._pieces: dict[Pieces, dict[int, list[int]]] = {}
         self._weights: dict[tuple[Tally, int], int] = {}
 
     def of(self, term: Term) -> int:
-        if type(term) is Var:
-            return self._assignment.values[term.index]
+        return self[term]
+
+    def __missing__(self, term: Term) -> int:
         if not isinstance(term, Expr):
             return term
-        value = self._known.get(term)
-        if value is None:
-            if isinstance(term, PathTerm):
-                value = self._measure(term)
-            elif isinstance(term, RegionTerm):
-                value = term.measure(self)
-            else:
-                value = term.meaning([self.of(arg) for arg in term.args])
-            self._known[term] = value
+        if type(term) is Var:
+            value = self._assignment.values[term.index]
+        elif not isinstance(term, Linked):
+            value = term.meaning([*map(self.__getitem__, term.args)])
+        elif isinstance(term, PathTerm):
+            value = self._measure(term)
+        else:
+            assert isinstance(term, RegionTerm)
+            value = term.measure(self)
+        self[term] = value
         return value
 
     def piece(self, pieces: Pieces, node: int) -> Sequence[int]:
         if pieces not in self._pieces:
-            there = [self.of(condition) for condition in pieces.nodes]
+            there = [self[condition] for condition in pieces.nodes]
             joins = pieces.joins.items()
-            edges = [(a, b) for (a, b), join in joins if there[a] and there[b] and self.of(join)]
+            edges = [(a, b) for (a, b), join in joins if there[a] and there[b] and self[join]]
             found = components(len(there), edges)
             self._pieces[pieces] = {v: piece for piece in found for v in piece if there[v]}
         return self._pieces[pieces].get(node, ())
@@ -50,7 +51,7 @@ class Evaluation:
     def weight(self, tally: Tally, node: int) -> int:
         piece = self.piece(tally.pieces, node)
         if piece and (tally, piece[0]) not in self._weights:
-            self._weights[tally, piece[0]] = sum(self.of(tally.weights[v]) for v in piece)
+            self._weights[tally, piece[0]] = sum(self[tally.weights[v]] for v in piece)
         return self._weights[tally, piece[0]] if piece else 0
 
     def _measure(self, term: PathTerm) -> int:
@@ -98,10 +99,10 @@ def fault(model: Model, assignment: Assignment) -> str | None:
     for partition in model.partitions:
         for (a, b), join in partition.joins.items():
             one, other = (evaluation.piece(partition.pieces, node) for node in (a, b))
-            if one is other and not evaluation.of(join):
+            if one is other and not evaluation[join]:
                 return f"{partition.name} has a border within a region"
     for rule in model.rules:
-        if not evaluation.of(rule.condition):
+        if not evaluation[rule.condition]:
             return f'it breaks "{rule.origin}"'
     return None
 

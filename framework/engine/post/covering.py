@@ -35,7 +35,7 @@ def find_covering(flat: Flat) -> Covering | None:
     candidates = [
         (chosen, position)
         for position, constraint in enumerate(flat.constraints)
-        if (chosen := _bounded(constraint, flat))
+        if type(constraint) is not Clause and (chosen := _bounded(constraint, flat))
     ]
     if not candidates:
         return None
@@ -43,7 +43,7 @@ def find_covering(flat: Flat) -> Covering | None:
     members = set(chosen)
     clauses, mentioned = [], set()
     for position, clause in enumerate(flat.constraints):
-        if isinstance(clause, Clause) and clause.literals:
+        if type(clause) is Clause and clause.literals and clause.literals[0].values == TRUE:
             xs = [x for x, values in clause.literals if x in members and values == TRUE]
             if len(xs) == len(clause.literals):
                 clauses.append(position)

@@ -12,6 +12,7 @@ from ...model.domain import BOOLEAN, TRUE, Domain
 from ...model.flat import Clause, Count, Flat, Function, LinkedPath, Literal, Native, Operand, Sum
 from ...model.globals.regular import Regular
 from ...model.globals.table import Table, pieces
+from ...model.memo import Memo
 from ...model.presolve.edges import Cycle
 from ...model.presolve.resources import Machine
 from ...model.regions import Total
@@ -63,7 +64,7 @@ def post(
             check_time()
         if position in covered:
             continue
-        kind = type(constraint.rule if isinstance(constraint, Native) else constraint)
+        kind = type(constraint.rule if type(constraint) is Native else constraint)
         _POSTERS[kind.__name__](posting, constraint)
     if covering:
         posting.cover(covering)
@@ -73,8 +74,9 @@ def post(
 
 
 @lru_cache(maxsize=4096)
-def _bits(values: Domain, base: int) -> int:
-    return sum((2 << high - base) - (1 << low - base) for low, high in values.intervals)
+def _bits(values: Domain, domain: Domain) -> int:
+    spans, base = (values & domain).intervals, domain.low  # presolve may have narrowed it
+    return sum((2 << high - base) - (1 << low - base) for low, high in spans)
 
 
 class _Posting:
@@ -94,6 +96,7 @@ class _Posting:
         self.differences: list[tuple[int, Sequence[Operand]]] = []
         self.summed = {x for c in flat.constraints if isinstance(c, Sum) for x in c.vars}
         self.flags: dict[Literal, Mask] = {}
+        self.mask = Memo(self._mask).__getitem__
 
     def variable(self, domain: Domain) -> int:
         self.domains.append(domain)
@@ -102,18 +105,18 @@ class _Posting:
     def add(self, make: Callable[[kernel.Store], kernel.Propagator]) -> None:
         self.makers.append((self.cause, make))
 
-    def mask(self, literal: Literal | None) -> Mask:
+    def _mask(self, literal: Literal | None) -> Mask:
         if literal is None:
             return self.always
         x, domain = literal.var, self.domains[literal.var]
-        literal = Literal(x, values := literal.values & domain)  # presolve may have narrowed it
         if domain.width <= 64:
-            return x, _bits(values, domain.low)
+            return x, _bits(literal.values, domain)
+        literal = Literal(x, values := literal.values & domain)
         if literal not in self.flags:
             flag, rest = self.variable(BOOLEAN), self.flat.negation(literal)
             self.flags[literal], self.flags[rest] = (flag, 2), (flag, 1)
             if not is_interval(domain):
-                bits = _bits(values, domain.low)
+                bits = _bits(values, domain)
                 words = [bits >> shift & 2**64 - 1 for shift in range(0, domain.width, 64)]
                 self.add(lambda _: kernel.InBits(x, words, flag))
             else:
@@ -231,7 +234,7 @@ class _Posting:
             partners = self.partners[key] = [0] * xs.width
             for rows in pieces(table.rows, 2, self.check_time):
                 for a, b in rows:
-                    bits = _bits(ys, ys.low) if b is None else (b in ys) << max(0, b - ys.low)
+                    bits = _bits(ys, ys) if b is None else (b in ys) << max(0, b - ys.low)
                     for first in xs if a is None else [a] * (a in xs):
                         partners[first - xs.low] |= bits
         self.add(lambda _: kernel.PairTable(x.var, y.var, self.partners[key]))

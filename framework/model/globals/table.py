@@ -57,9 +57,14 @@ def table(
 ) -> Term:
     values, defined = settle(terms)
     possible = within(list(dict.fromkeys(rows)), map(domain_of, values), check_time)
-    if not possible or not any(isinstance(value, Expr) for value in values):
-        return bool(possible) and defined
-    return all_of([defined, Table(values, possible)])
+    return all_of([defined, of_rows_within(values, possible)])
+
+
+def of_rows_within(values: Sequence[Term], rows: Sequence[Row]) -> Term:
+    """For rows that are distinct, and `within` the values' domains."""
+    if rows and any(isinstance(value, Expr) for value in values):
+        return Table(values, rows)
+    return bool(rows)
 
 
 def within(rows: list[Row], domains: Iterable[Domain], check_time: Callable[[], None]) -> list[Row]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from operator import itemgetter
 from typing import TypeAlias
 
 from ...formats.cells import read_cell
 from ...model import build, limits
 from ...model.arithmetic import NO_VALUE
+from ...model.build import all_of
 from ...model.errors import InputError, LimitError
-from ...model.expressions import Expr, Term
+from ...model.expressions import Condition, Expr, Term
 from ...model.numbers import Exact
 from ...model.regions import Leads
 from ...model.values import Cell, Cells, Value
@@ -19,7 +21,7 @@ from ..symbolic.choices import lift, mapped, members, number, provided, select
 from ..symbolic.comparing import comparison, contains
 from ..symbolic.geometry import MOVES
 from ..symbolic.kinds import (
-    VARYING,
+    ATOMS,
     Choice,
     Items,
     Maybe,
@@ -36,6 +38,7 @@ from ..symbolic.kinds import (
     is_void,
     length,
     survey,
+    varies,
 )
 from ..symbolic.scope import BUILT_IN_WORDS, Definition, Scope
 from ..symbolic.wanted import condition
@@ -114,10 +117,14 @@ class Evaluator:
     def condition(self, tree: Syntax, names: Names = (), after: Syntax | None = None) -> Code:
         """`after` is the condition before it, which an error may want to quote."""
         code, solved = self.compile(tree, names), self.scope.solved
+        if isinstance(tree, Comparison | Logic):
+            return code
 
         def run(frame: Frame) -> Term:
             try:
                 value = code(frame)
+                if isinstance(value, Condition):
+                    return value
                 try:
                     return condition(value, solved)
                 except InputError as error:
@@ -188,14 +195,14 @@ class Evaluator:
                 if type(item) is Maybe:
                     item, present = item.value, item.present
                     if not (may_repeat and type(present) is Leads and type(item) is Region):
-                        guard = build.all_of([outer, present])
+                        guard = all_of([outer, present])
                 if width == 1:
                     frame[slot] = item
                 else:
                     frame.update(enumerate(_unpacked(item, loop), slot))
                 for test in filters:
                     if guard is not False:
-                        guard = test(frame) if guard is True else build.all_of([guard, test(frame)])
+                        guard = test(frame) if guard is True else all_of([guard, test(frame)])
                 if guard is False:
                     continue
                 scope.steps += passed
@@ -215,7 +222,7 @@ class Evaluator:
         if mark == len(self._needs):
             return True
         needs, self._needs[mark:] = self._needs[mark:], []
-        return build.all_of(needs)
+        return all_of(needs)
 
     def _foresee(self, spot: Spot, expected: int) -> None:
         """Refuse a loop that is set to pass the limit. Later turns may be cheaper, as in pairs."""
@@ -229,7 +236,7 @@ class Evaluator:
         if name in names:
             slot = len(names) - 1 - names[::-1].index(name)
             self._outermost = min(self._outermost, slot)
-            return lambda frame: frame[slot]
+            return itemgetter(slot)
         if name in scope.definitions:
             return self._definition(scope.definitions[name], tree.spot)
         if name in scope.values:
@@ -311,18 +318,23 @@ class Evaluator:
         def run(frame: Frame) -> Value:
             values = [arg(frame) for arg in args]
             try:
-                need = defined_list(values[0]) if given == 1 else build.all_of(map(defined, values))
+                need: Term = True
+                is_plain = ATOMS.issuperset(map(type, values))
+                if not is_plain:
+                    need = defined_list(*values) if given == 1 else all_of(map(defined, values))
                 if need is False:
                     result = NO_VALUE
-                elif lifted and any(isinstance(v, VARYING) for v in values[:lifted]):
+                elif lifted and not is_plain and any(map(varies, values[:lifted])):
                     rest = values[lifted:]
                     result = lift(lambda *fixed: function(scope, *fixed, *rest), *values[:lifted])
                 else:
                     result = function(scope, *values)
-                    for value in (result, *values[: not is_indexed]):
-                        if type(value) in (tuple, range) and length(value) > 8:
-                            scope.spend(min(length(value), limits.LIST_LENGTH) // 4)
-                return build.all_of([need, result]) if is_rule else provided(result, need)
+                    for value in (result,) if is_indexed or not given else (result, values[0]):
+                        if type(value) in (tuple, range) and (long := length(value)) > 8:
+                            scope.spend(min(long, limits.LIST_LENGTH) // 4)
+                if is_rule:
+                    return all_of([need, result])
+                return result if need is True else provided(result, need)
             except InputError as error:
                 if tested:
                     slips.not_conditions(error, tree, names)
@@ -349,19 +361,20 @@ class Evaluator:
             def holds(item: Value) -> Term:
                 self.scope.spend(cost)
                 inner = {**frame, len(names): item}
-                return contains(listed, item) and build.all_of(test(inner) for test in tests)
+                return contains(listed, item) and all_of(test(inner) for test in tests)
 
             return Sieve(holds)
 
         return run
 
     def _index(self, tree: Index, names: Names) -> Code:
-        target, *keys = (self.compile(operand, names) for operand in tree.operands)
+        target, first, *others = (self.compile(operand, names) for operand in tree.operands)
 
         def run(frame: Frame) -> Value:
-            container, values = target(frame), [key(frame) for key in keys]
+            container, key = target(frame), first(frame)
+            keys = [key, *[other(frame) for other in others]] if others else (key,)
             try:
-                return operators.index(container, values)
+                return operators.index(container, keys)
             except InputError as error:
                 raise error.at(tree.operands[1].spot.place) from None
 
@@ -371,23 +384,27 @@ class Evaluator:
         first, *others = (self.compile(operand, names) for operand in tree.operands)
         scope, steps = self.scope, list(zip(tree.operators, others, strict=False))
         signs = [1] + [{"+": 1, "-": -1}.get(operator, 0) for operator in tree.operators]
+        is_sum = len(others) > 1 and 0 not in signs
 
         def run(frame: Frame) -> Value:
-            value = first(frame)
-            if not others:
-                return operators.unary(tree.operators[0], value)
-            if (
-                len(others) > 1
-                and 0 not in signs
-                and (type(value) is int or (isinstance(value, Expr) and not is_void(value)))
-            ):
-                terms = [number(value), *(number(other(frame)) for other in others)]
-                return number(ratios.total(terms, signs))
-            for operator, other in steps:
-                value = operators.binary(scope, operator, value, other(frame))
-            return value
+            try:
+                value = first(frame)
+                if not others:
+                    return operators.unary(tree.operators[0], value)
+                if (
+                    is_sum
+                    and (type(value) is int or isinstance(value, Expr))
+                    and not is_void(value)
+                ):
+                    terms = [number(value), *(number(other(frame)) for other in others)]
+                    return number(ratios.total(terms, signs))
+                for operator, other in steps:
+                    value = operators.binary(scope, operator, value, other(frame))
+                return value
+            except InputError as error:
+                raise error.at(error.place or tree.spot.place) from None
 
-        return _located(run, tree.spot)
+        return run
 
     def _comparison(self, tree: Comparison, names: Names) -> Code:
         first, *others = (self.compile(operand, names) for operand in tree.operands)
@@ -404,7 +421,7 @@ class Evaluator:
                 for compare, other in steps:
                     right = other(frame)
                     link = compare(left, right)
-                    result, left = link if result is True else build.all_of([result, link]), right
+                    result, left = link if result is True else all_of([result, link]), right
                     if result is False:
                         break
                 return result
@@ -427,8 +444,19 @@ class Evaluator:
                 (premise := parts[0](frame)) is False or build.implies(premise, parts[1](frame))
             )
         # Both stop at a constant that settles the matter, so it guards what follows.
-        join = build.all_of if tree.operator == "and" else build.any_of
-        return lambda frame: join(part(frame) for part in parts)
+        join = all_of if tree.operator == "and" else build.any_of
+        settles = tree.operator == "or"
+
+        def run(frame: Frame) -> Term:
+            terms: list[Term] = []
+            for part in parts:
+                term: Term = part(frame)
+                if term is settles:
+                    return settles
+                terms.append(term)
+            return join(terms)
+
+        return run
 
     def _conditional(self, tree: Conditional, names: Names, words: Collection[str] = ()) -> Code:
         then, otherwise = (self.word(tree.operands[i], names, words) for i in (0, 2))
@@ -444,7 +472,14 @@ class Evaluator:
 
     def _list(self, tree: ListOf, names: Names, compile: Callable[[Syntax, Names], Code]) -> Code:
         items = [compile(item, names) for item in tree.operands]
-        return _located(lambda frame: _checked([item(frame) for item in items]), tree.spot)
+
+        def run(frame: Frame) -> Value:
+            try:
+                return _checked([item(frame) for item in items])
+            except InputError as error:
+                raise error.at(error.place or tree.spot.place) from None
+
+        return run
 
     def _comprehension(
         self, tree: Comprehension, names: Names, compile: Callable[[Syntax, Names], Code]
@@ -464,23 +499,26 @@ class Evaluator:
             return over(frame, listed)
 
         def over(frame: Frame, listed: Value) -> Value:
-            mark = self.mark()
+            mark = len(self._needs)
             handed.append(listed)
-            found = [
-                item(frame) if guard is True else Maybe(item(frame), guard)
-                for guard in turns(frame, True)
-            ]
-            return provided(_checked(found), self.need_since(mark))
+            found = _checked(
+                [
+                    item(frame) if guard is True else Maybe(item(frame), guard)
+                    for guard in turns(frame, True)
+                ]
+            )
+            return found if mark == len(self._needs) else provided(found, self.need_since(mark))
 
         return _located(run, tree.spot)
 
 
 def _checked(items: list[Value]) -> tuple[Value, ...]:
     """A new list, held to the limits: lists of lists can double at each level and stay short."""
-    check_length(len(items))
     values = tuple(items)
-    if tuple in map(type, values):
-        survey(values)
+    if not ATOMS.issuperset(map(type, values)) or len(values) > 32:
+        check_length(len(values))
+        if tuple in map(type, values):
+            survey(values)
     return values
 
 

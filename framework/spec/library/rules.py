@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from itertools import combinations
 from pathlib import Path
@@ -12,17 +12,26 @@ from typing import TYPE_CHECKING
 from ...model import build
 from ...model import globals as global_rules
 from ...model.errors import InputError
-from ...model.expressions import Term
+from ...model.expressions import Term, domain_of
 from ...model.globals.all_different import all_different
 from ...model.globals.connected import connected
 from ...model.globals.rule import WORDS, Takes
-from ...model.globals.table import table
+from ...model.globals.table import Row, of_rows_within, within
 from ...model.model import Array
 from ...model.values import Graph, Value, is_integer, spell
 from ..symbolic.choices import encode, frozen, guarded, members, number, packed
 from ..symbolic.comparing import before, contains, differ, presence
 from ..symbolic.geometry import cell_of
-from ..symbolic.kinds import Choice, Labels, defined, is_constant, is_list, is_rational, is_term
+from ..symbolic.kinds import (
+    Choice,
+    Labels,
+    by_identity,
+    defined,
+    is_constant,
+    is_list,
+    is_rational,
+    is_term,
+)
 from ..symbolic.ratios import ranked
 from ..symbolic.wanted import condition, integer, whole
 from .lists import consecutive
@@ -56,25 +65,49 @@ def _increasing(scope: Scope, values: Value) -> Term:
 
 
 @builtin("allowed(list, rows)", is_rule=True)
-def _allowed(scope: Scope, values: Value, rows: Value) -> Term:
-    items, rows = tuple(members(values)), tuple(members(rows))
+def _allowed(scope: Scope, values: Value, listed: Value) -> Term:
+    items, rows = tuple(members(values)), tuple(members(listed))
     if not is_constant(rows) or not all(is_term(x) or type(x) in (Choice, str) for x in items):
         return contains(rows, items)
-    items = tuple(Choice(0, Labels([x])) if type(x) is str else x for x in items)
-    scope.spend(len(rows) * len(items) // 4)
-    coded = []
-    for row in rows:
-        row = frozen(tuple(members(row)))
-        if len(row) != len(items):
-            message = f"the row {spell(row)} has {len(row)} members, and the list has {len(items)}"
-            raise InputError(message)
-        codes = tuple(
-            x.labels.codes.get(cell) if type(x) is Choice else cell if is_integer(cell) else None
-            for x, cell in zip(items, row, strict=True)
+    items = tuple(Choice(0, _only(x)) if type(x) is str else x for x in items)
+    terms, need = build.settle(x.index if type(x) is Choice else x for x in items)
+    columns = tuple(
+        [
+            (type(x) is Choice and x.labels, domain_of(term))
+            for x, term in zip(items, terms, strict=True)
+        ]
+    )
+    known = _fitting(listed)
+    if columns not in known:
+        scope.spend(len(rows) * len(items) // 4)
+        coded = dict.fromkeys(_coded(row, items) for row in rows)
+        whole_rows = [row for row in coded if None not in row]
+        known[columns] = within(whole_rows, (domain for _, domain in columns), scope.clock.check)
+    return build.all_of([need, of_rows_within(terms, known[columns])])
+
+
+@lru_cache(maxsize=256)
+def _only(word: str) -> Labels:
+    return Labels([word])
+
+
+@by_identity
+def _fitting(rows: Value) -> dict[object, list[Row]]:
+    """By the labels and the domain of each column: rules of one shape share their rows."""
+    return {}
+
+
+def _coded(row: Value, items: tuple[Value, ...]) -> Row:
+    """With None for a member that its item cannot take."""
+    row = frozen(tuple(members(row)))
+    if len(row) != len(items):
+        raise InputError(
+            f"the row {spell(row)} has {len(row)} members, and the list has {len(items)}"
         )
-        if None not in codes:
-            coded.append(codes)
-    return table([x.index if type(x) is Choice else x for x in items], coded, scope.clock.check)
+    return tuple(
+        x.labels.codes.get(cell) if type(x) is Choice else cell if is_integer(cell) else None
+        for x, cell in zip(items, row, strict=True)
+    )
 
 
 @builtin("connected(cells) or connected(nodes, links)", is_rule=True)

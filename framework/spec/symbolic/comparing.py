@@ -10,6 +10,7 @@ from ...model.domain import Domain
 from ...model.errors import InputError
 from ...model.expressions import Expr, Term, Var, bounds
 from ...model.globals.lexicographic import precedes
+from ...model.limits import INTEGER
 from ...model.meter import charge
 from ...model.paths import Path
 from ...model.values import Cell, Cells, Graph, Value, is_integer
@@ -42,8 +43,13 @@ from .word_order import WordOrder
 
 
 def same(a: Value, b: Value) -> Term:
-    if type(a) in ATOMS and type(b) in ATOMS:
-        return bool(a == b)
+    if type(b) in ATOMS:
+        if type(a) in ATOMS:
+            return bool(a == b)
+        if type(a) is Var and type(b) is int and abs(b) <= INTEGER:
+            return build.member(a, Domain.span(b, b))
+    elif type(b) is Var and (type(a) is Var or (type(a) is int and abs(a) <= INTEGER)):
+        return build.equal(a, b) if type(a) is Var else build.member(b, Domain.span(a, a))
     if is_rational(a) and is_rational(b):
         return build.equal(*ratios.common((number(a), number(b)))[0])
     if is_void(a) or is_void(b):
@@ -77,7 +83,9 @@ def _same_lists(a: Value, b: Value) -> Term:
     common = min(len(ours), len(theirs))
     return build.all_of(
         [
-            build.all_of([build.iff(p, q), build.implies(p, same(x, y))])
+            same(x, y)
+            if p is True and q is True
+            else build.all_of([build.iff(p, q), build.implies(p, same(x, y))])
             for (x, p), (y, q) in zip(ours, theirs, strict=False)
         ]
         + [build.negate(present) for _, present in ours[common:] + theirs[common:]]
@@ -118,6 +126,8 @@ def rank(value: Value, words: Labels | None = None) -> Rational:
 def before(order: WordOrder, a: Value, b: Value, or_equal: bool = False) -> Term:
     if type(a) is int and type(b) is int:
         return a <= b if or_equal else a < b
+    if type(a) is Var and type(b) is Var:
+        return build.at_most(a, b) if or_equal else build.less(a, b)
     if is_void(a) or is_void(b) or only_none(a) or only_none(b):
         return False
     if _holds_lists(a) or _holds_lists(b):
@@ -204,7 +214,10 @@ def contains(values: Value, item: Value) -> Term:
             return there.get(item, False)
     if defined(item) is False:
         return False
-    found = build.any_of(build.all_of([here, same(item, x)]) for x, here in guarded(values))
+    found = build.any_of(
+        same(item, x) if here is True else build.all_of([here, same(item, x)])
+        for x, here in guarded(values)
+    )
     return build.all_of([defined(values), found])
 
 

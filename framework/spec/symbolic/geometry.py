@@ -29,7 +29,7 @@ MOVES: dict[str, tuple[tuple[Offset, ...], bool]] = {
 def offset_of(way: Value) -> Offset:
     if type(way) is str and way in DIRECTIONS:
         return DIRECTIONS[way]
-    if type(way) is tuple and len(way) == 2 and all(type(part) is int for part in way):
+    if type(way) is tuple and len(way) == 2 and type(way[0]) is type(way[1]) is int:
         return way
     if way is None:
         raise NoValue("this is `none`, not a direction", mend="rule it out first, with `!= none`")
@@ -74,6 +74,7 @@ def slide(board: Board, start: Cell, offset: Offset, mask: bytes | None) -> tupl
     return _every_cell(board)[line][: blocked if blocked >= 0 else None]
 
 
+@lru_cache(maxsize=1 << 15, typed=True)
 def stepped(board: Board, cell: Cell, offset: Offset) -> Cell | None:
     """None off the board. Corners have one more row and column than cells."""
     row, column, extra = cell.row + offset[0], cell.column + offset[1], type(cell) is Corner

@@ -119,12 +119,19 @@ class Survey(NamedTuple):
     defined: Term  # every member that is there has a value
 
 
+_NUMBERS = frozenset({int, bool, Exact, Ratio})
+_LISTED = frozenset({*LISTS, Array, SolvedPath, Region})
+_UNKNOWN = (*VARYING, Maybe, Path, Region)
 _COMPOUND = frozenset({*LISTS, Array, Choice, Maybe, Partial, Ratio, Region})
+_SHORT = 32  # members, which are quicker to go through than to remember
+_OF_ATOMS = [Survey(size, True, False, True) for size in range(_SHORT + 1)]
 # By identity, for the last few long lists. Holding a list keeps its identity taken.
 _surveys: dict[int, tuple[tuple[Value, ...], Survey]] = {}
 
 
 def survey(values: tuple[Value, ...]) -> Survey:
+    if len(values) <= _SHORT and ATOMS.issuperset(map(type, values)):
+        return _OF_ATOMS[len(values)]
     if known := _surveys.get(id(values)):
         return known[1]
     kinds = set(map(type, values))
@@ -134,6 +141,8 @@ def survey(values: tuple[Value, ...]) -> Survey:
     elif not constant:
         constant = Maybe not in kinds
         for member in values:
+            if type(member) in ATOMS:
+                continue
             item, here = (member.value, member.present) if type(member) is Maybe else (member, True)
             if type(item) is tuple:
                 inner, fixed, _, need = survey(item)
@@ -144,7 +153,7 @@ def survey(values: tuple[Value, ...]) -> Survey:
             if need is not True:
                 needs.append(build.implies(here, need))
     found = Survey(size, constant, Maybe in kinds, build.all_of(needs) if needs else True)
-    if size > 32:
+    if size > _SHORT:
         if size > limits.NESTED_MEMBERS:
             limit = f"{limits.NESTED_MEMBERS:,}"
             raise LimitError(
@@ -171,16 +180,20 @@ def by_identity(work_out: Callable[[Value], _T]) -> Callable[[Value], _T]:
     return remembered
 
 
+def varies(value: Value) -> bool:
+    return isinstance(value, VARYING)
+
+
 def is_term(value: Value) -> bool:
     return type(value) is int or isinstance(value, Expr) or type(value) is bool
 
 
 def is_rational(value: Value) -> bool:
-    return type(value) in (int, bool, Exact, Ratio) or isinstance(value, Expr)
+    return type(value) in _NUMBERS or isinstance(value, Expr)
 
 
 def is_list(value: Value) -> bool:
-    return type(value) in LISTS or type(value) in (Array, SolvedPath, Region)
+    return type(value) in _LISTED
 
 
 def is_constant(value: Value) -> bool:
@@ -188,7 +201,7 @@ def is_constant(value: Value) -> bool:
         return survey(value).constant
     if type(value) is Array:
         return value.listing is None and all(map(is_constant, value.entries.values()))
-    return not isinstance(value, Expr | Choice | Ratio | Maybe | Path | Region)
+    return not isinstance(value, _UNKNOWN)
 
 
 def describe(value: Value) -> str:
@@ -250,7 +263,8 @@ def defined(value: Value) -> Term:
     if kind is Partial:
         return value.defined  # type: ignore[no-any-return]
     if kind is tuple:
-        return survey(value).defined
+        is_whole = len(value) <= _SHORT and _COMPOUND.isdisjoint(map(type, value))
+        return is_whole or survey(value).defined
     if kind is Choice:
         return defined(value.index)
     if kind is Ratio:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import filterfalse, islice
+from operator import add, floordiv, mod, mul, sub
 from typing import TYPE_CHECKING
 
 from ...model import arithmetic, build
@@ -21,7 +22,6 @@ from .geometry import cell_of, offset_of, stepped
 from .kinds import (
     ATOMS,
     LISTS,
-    VARYING,
     Choice,
     Items,
     Maybe,
@@ -39,6 +39,7 @@ from .kinds import (
     keep,
     length,
     survey,
+    varies,
 )
 from .ratios import Ratio, Rational
 from .wanted import integer, whole
@@ -55,7 +56,17 @@ _NUMERIC: dict[str, Callable[[Rational, Rational], Rational]] = {
     "%": ratios.modulo,
     "**": ratios.power,
 }
-# A short cut for the commonest case.
+# Short cuts for the commonest cases.
+_KEYS = frozenset({Cell, int, str})
+_SMALL = 2**30  # so that a product is within the limit
+_ON_INTEGERS: dict[str, Callable[[int, int], Value]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "//": floordiv,
+    "%": mod,
+    "..": lambda low, high: range(low, high + 1),
+}
 _ON_TERMS = {"+": build.add, "-": build.subtract, "*": arithmetic.multiply}
 
 
@@ -84,8 +95,18 @@ def _part(value: Value, name: str) -> Value:
 
 
 def binary(scope: Scope, operator: str, a: Value, b: Value) -> Value:
+    if type(a) is int and type(b) is int and max(abs(a), abs(b)) < _SMALL:
+        if operator in _ON_INTEGERS and (b or operator not in ("//", "%")):
+            return _ON_INTEGERS[operator](a, b)
+        if operator == "**" and b >= 0 and b * a.bit_length() < 60:
+            return a**b
     if is_void(a) or is_void(b):
         return arithmetic.NO_VALUE
+    if isinstance(a, Cell) and operator in ("+", "-"):
+        if varies(b):
+            return lift(lambda way: binary(scope, operator, a, way), b)
+        down, right = offset = offset_of(b)
+        return stepped(scope.need_board(), a, offset if operator == "+" else (-down, -right))
     if operator == "..":
         return _span(integer(a, "the end of a range"), integer(b, "the end of a range"))
     if operator in ("+", "-") and not is_rational(a):
@@ -95,11 +116,6 @@ def binary(scope: Scope, operator: str, a: Value, b: Value) -> Value:
                 joined
                 if operator == "+"
                 else provided(joined, build.all_of([defined(a), defined_list(b)]))
-            )
-        if isinstance(a, Cell):
-            sign = 1 if operator == "+" else -1
-            return lift(
-                lambda way: stepped(scope.need_board(), a, _scaled(offset_of(way), sign)), b
             )
         if type(a) is Choice and not any(map(is_rational, a.labels.options)):
             return lift(lambda option: binary(scope, operator, option, b), a)
@@ -129,10 +145,6 @@ def _span(low: Term, high: Term) -> Value:
     return provided(inside, build.all_of([defined(low), defined(high)]))
 
 
-def _scaled(offset: tuple[int, int], factor: int) -> tuple[int, int]:
-    return offset[0] * factor, offset[1] * factor
-
-
 def _join(scope: Scope, a: Value, b: Value) -> Value:
     ours, theirs = members(a), members(b)
     check_length(len(ours) + len(theirs))
@@ -156,9 +168,11 @@ def _remove(scope: Scope, a: Value, b: Value) -> Value:
 def index(target: Value, keys: Sequence[Value]) -> Value:
     """`target[keys]`. Several keys index level after level."""
     key, kind = keys[0], type(target)
-    plain = kind is Array and target.listing is None
-    if plain and len(keys) == 1 and type(key) in (Cell, int, str) and key in target.entries:
-        return target.entries[key]
+    if kind is Array and len(keys) == 1 and target.listing is None:
+        if type(key) in _KEYS and key in target.entries:
+            return target.entries[key]
+    elif kind is Grid and len(keys) == 1 and type(key) is Cell:
+        return _entry(target, key)
     if kind is Region:
         return index(members(target), keys)
     if type(key) is Region and len(keys) == 1 and kind in (Array, Grid, dict):
@@ -182,7 +196,7 @@ def _index(target: Value, keys: Sequence[Value]) -> Value:
         taken = target.arity
     elif kind is Grid and len(keys) == 2:
         taken = 2
-    if any(isinstance(part, VARYING) for part in keys[:taken]):
+    if any(map(varies, keys[:taken])):
         return _index_by_variable(target, keys, taken)
     if taken > 1:
         key = _grid_cell(target, *keys) if kind is Grid else tuple(keys[:taken])
@@ -228,14 +242,14 @@ def _index_by_variable(target: Value, keys: Sequence[Value], taken: int) -> Valu
 
 
 def _is_key(target: Value, key: Value) -> bool:
-    if type(target) not in (Array, dict) or not is_constant(key):
+    if type(target) not in (Array, dict):
         return False
     entries = target.entries if type(target) is Array else target
     if type(target) is Array and target.arity > 1:
-        return len(members(key)) == target.arity and (
+        return (is_constant(key) and len(members(key)) == target.arity) and (
             frozen(key) in entries or not any(map(is_list, members(key)))
         )
-    return type(next(iter(entries), None)) is tuple and frozen(key) in entries
+    return type(next(iter(entries), None)) is tuple and is_constant(key) and frozen(key) in entries
 
 
 def _grid_cell(grid: Grid, row: Value, column: Value) -> Cell:
@@ -252,7 +266,10 @@ def _entry(target: Value, key: Value) -> Value:
     if kind is Grid:
         if type(key) is not Cell:
             raise InputError(f"a grid is indexed by a cell, not {describe(key)}")
-        return target.at(_grid_cell(target, key.row, key.column))
+        row, column, (rows, columns) = key.row, key.column, target.board
+        if not (1 <= row <= rows and 1 <= column <= columns):
+            _grid_cell(target, row, column)
+        return target.values[(row - 1) * columns + column - 1]
     if kind in (Array, dict, Graph):
         entries = target.entries if kind is Array else target.weights if kind is Graph else target
         key = frozen(key)
