@@ -15,15 +15,13 @@ class Sample(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`drawn` holds what is on the board, and `undrawn` that it has no further line."""
+    """`drawn` holds what is on the board, and `undrawn` that it has nothing more. `variant` is
+    a rule that this board has, and its genre lacks."""
 
     data: dict
     drawn: list
     undrawn: tuple = ()
-
-
-class OtherPuzzle(Exception):
-    """The board is of a variant, or has a kind of clue that the spec lacks."""
+    variant: str | None = None
 
 
 def script(checkout, name):
@@ -32,19 +30,27 @@ def script(checkout, name):
     address = f"https://puzz.link/p?{name}/" + re.search(r'url:\s*"(.*?)"', text)[1]
     listed = text.partition("failcheck:")[2].partition("inputs:")[0]
     boards = re.findall(r'(?:null|"(\w+)"),\s*"(pzprv3.*?)"', listed)
+    assert len(boards) == listed.count("pzprv3")
     return address, [Sample(code or None, board) for code, board in boards]
+
+
+def genre_names(checkout):
+    """Each genre's name in an address, and in English, in small letters alone."""
+    text = (checkout / "src" / "pzpr" / "variety.js").read_text(encoding="utf-8")
+    found = re.findall(r'(\w+): \[\s*\d,\s*\d,\s*".*?",\s*"(.*?)"', text)
+    return {re.sub("[^a-z]", "", name.lower()) for names in found for name in names}
 
 
 class File:
     """A board in the pzprv3 format, read from the top. What is left out is blank."""
 
     def __init__(self, text):
-        _, self.genre, *self._lines = text.split("/")
+        self.version, self.genre, *self._lines = text.split("/")
         self.rows = int(self.line())
         self.columns = self.rows if self.genre == "sudoku" else int(self.line())
         self.is_bare = not any(self._lines)
-        if not self.is_bare and self._lines[0] in ("b", "f", "o", "t"):
-            raise OtherPuzzle("a variant")
+        self.borders = []  # of rooms, once they are read
+        self.flag = self.line() if self._lines[:1] in (["b"], ["f"], ["o"], ["t"]) else ""
 
     def line(self):
         return self._lines.pop(0) if self._lines else ""
@@ -75,7 +81,9 @@ class File:
         cells = product(range(1, self.rows + 1), range(1, self.columns + 1))
         room = {cell: name(cell) for cell in cells}
         for (a, b), mark in self.edges().items():
-            if mark != "1":
+            if mark == "1":
+                self.borders.append((a, b))
+            else:
                 room = {cell: room[a] if its == room[b] else its for cell, its in room.items()}
         return [[room[r + 1, c + 1] for c in range(self.columns)] for r in range(self.rows)]
 
@@ -113,12 +121,14 @@ def lines(data, edges, uses="uses(loop, {}, {})", spell=name, more=()):
 
 def borders(data, edges, together):
     holes = {cell for cell, mark in places(data["clues"]) if mark == "#"}
-    facts = [
-        f"{'not ' * (mark == '1')}({together.format(name(a), name(b))})"
-        for (a, b), mark in edges.items()
-        if not holes & {a, b}
-    ]
-    return Answer(data, facts)
+    edges = {pair: mark for pair, mark in edges.items() if not holes & {*pair}}
+    return lines(data, edges, f"(not ({together}))")
+
+
+def where(file, flag, rule, answer):
+    """With the rule, if the board has the flag."""
+    assert file.flag in ("", flag)
+    return answer._replace(variant=rule) if file.flag else answer
 
 
 def filling(data, rows, variable="digit", shift=0):
@@ -150,6 +160,12 @@ def shaded_numbered_rooms(file):
     return Answer({"rooms": file.rooms(), "clues": file.clues()}, shading(file.grid()))
 
 
+def aqre(file):
+    answer = shaded_numbered_rooms(file)
+    unlike = ", ".join(f"shaded[{name(a)}] != shaded[{name(b)}]" for a, b in file.borders)
+    return where(file, "b", f"all([{unlike}])", answer)
+
+
 def numbered_rooms(file):
     return filling({"rooms": file.rooms(), "clues": file.clues()}, file.grid())
 
@@ -164,15 +180,20 @@ def arrow(mark):
 
 def yajilin(file):
     clues, facts = renamed(file.grid(), arrow), shading(file.grid())
-    return lines({"clues": clues}, file.edges(), more=facts)
+    answer = lines({"clues": clues}, file.edges(), more=facts)
+    return where(file, "o", "not any(shaded[c] and inside(loop, c) for c in cells)", answer)
 
 
 def slitherlink(file):
-    clues, upright, flat = file.clues(), file.grid(0, 1), file.grid(1, 0)
+    clues = file.clues()
+    if file.version == "pzprv3.1":
+        file.grid()  # the colours that a solver gave the cells
+    upright, flat = file.grid(0, 1), file.grid(1, 0)
     edges = {((r, c), (r + 1, c)): mark for (r, c), mark in places(upright)}
     edges |= {((r, c), (r, c + 1)): mark for (r, c), mark in places(flat)}
     width = file.columns + 1
-    return lines({"clues": clues}, edges, spell=lambda p: f"corners[{(p[0] - 1) * width + p[1]}]")
+    answer = lines({"clues": clues}, edges, spell=lambda p: f"corners[{(p[0] - 1) * width + p[1]}]")
+    return where(file, "f", "all(point in loop for point in corners)", answer)
 
 
 def hashi(file):
@@ -209,23 +230,30 @@ def skyscrapers(file):
 
 
 def futoshiki(file):
-    """Its genre there has differences too. Without those, a right answer is still right."""
+    """Its genre there has differences too."""
     edges = file.edges().items()
     less = [pair if mark == "a" else pair[::-1] for pair, mark in edges if mark in "ab"]
-    return filling({"n": file.rows, "less": less}, file.grid(), "number")
+    gaps = [
+        f"abs(number[{name(a)}] - number[{name(b)}]) == {mark}"
+        for (a, b), mark in edges
+        if mark not in "ab0"
+    ]
+    answer = filling({"n": file.rows, "less": less}, file.grid(), "number")
+    return answer._replace(variant=f"all([{', '.join(gaps)}])" if gaps else None)
 
 
 def blocks(file, together, letters=None):
     """What a solver writes in a cell is held as a clue. Two unlike marks have a border between."""
     clues, written, edges = file.clues(), file.grid(), file.edges()
-    if "X" in edges.values():
-        raise OtherPuzzle("given borders")
+    given = [pair for pair, mark in edges.items() if mark == "X"]
+    edges = {pair: mark for pair, mark in edges.items() if pair not in given}
     for (r, c), mark in places(written):
         clues[r - 1][c - 1] = clues[r - 1][c - 1] if mark == "." else mark
     marks = {cell: mark for cell, mark in places(clues) if mark.isdigit()}
     edges |= {(a, b): "1" for a, b in edges if a in marks and b in marks and marks[a] != marks[b]}
     names = {str(n): letter for n, letter in enumerate(letters)} if letters else {"?": "."}
-    return borders({"clues": renamed(clues, names)}, edges, together)
+    answer = borders({"clues": renamed(clues, names), "borders": given}, edges, together)
+    return where(file, "t", "all(len(block[c]) <= 3 for c in cells)", answer)
 
 
 def galaxies(file):
@@ -333,7 +361,7 @@ GENRES = {
     "nawabari": ("nawabari", _cut("plot[{}] == plot[{}]")),
     "pentominous": ("pentominous", lambda f: blocks(f, "piece[{}] == piece[{}]", "FILNPTUVWXYZ")),
     "lightup": ("akari", akari),
-    "aqre": ("aqre", shaded_numbered_rooms),
+    "aqre": ("aqre", aqre),
     "battleship": ("battleships", battleships),
     "canal": ("canal-view", shaded),
     "cave": ("cave", shaded),
