@@ -54,6 +54,13 @@ show:
     piece: circle
     text: clues[c]
 
+generate:
+  clues:
+    aside: max(len(cells) // 4, 2)
+    mark: "?"
+    for: a in islands
+    clue: sum(bridges[min(a, b), max(a, b)] for b in facing(a))
+
 link:
   name: [hashi, hashikake, bridges]
   body: {hex: clues}

@@ -18,6 +18,11 @@ board: clues
 define:
   numbers: min(clues[cells])..max(clues[cells])
   kinds: ([[min(clues[pair]), max(clues[pair])], pair] for pair in windows(1, 2) + windows(2, 1))
+  # For `generate`: a set is shuffled, and dealt to the dominoes of the hidden solution.
+  tiling: pair for pair in windows(1, 2) + windows(2, 1) if laid[pair]
+  top: min(len(rows), len(columns)) - 1
+  set(seed): sample([a, b], 2, [a, b, seed]) for a in 0..top for b in a..top
+  dealt(seed): zip(tiling, sample(set(seed), len(set(seed)), [tiling, seed]))
 
 needs:
   every cell has a number: find(clues) == cells
@@ -46,6 +51,12 @@ show:
     if: laid[pair]
     at: pair
     outline: bold
+
+generate:
+  clues:
+    mark: none
+    for: c in cells
+    clue: first(ends[position(pair, c)] for pair, ends in dealt(luck) if c in pair)
 
 expect:
   - unique: true

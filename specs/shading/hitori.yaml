@@ -18,6 +18,12 @@ parameters:
 
 board: clues
 
+define:
+  # For `generate`: a Latin square, shuffled.
+  side: max(len(rows), len(columns))
+  order(seed): sample(1..side, side, seed)
+  square(c, seed): order(seed)[(order(seed + 1)[c.row] + order(seed + 2)[c.column]) % side + 1]
+
 needs:
   each cell holds a number or a letter:
     for: c in find(clues)
@@ -44,6 +50,16 @@ show:
     if: not shaded[c]
     at: c
     text: clues[c]
+
+generate:
+  clues:
+    mark: none
+    for: c in cells
+    choices: >
+      (square(d, luck) for d in attacks(rook, c) if not shaded[d]) if shaded[c] else [square(c, luck)]
+  shading any white cell could break a rule:
+    for: c in cells
+    require: any(shaded[within(c, 1)]) or count(shaded[around(c)]) + (len(around(c)) < 8) > 1
 
 link:
   name: hitori

@@ -48,6 +48,14 @@ show:
     at: k
     text: clues[k]
 
+generate:
+  clues:
+    aside: max(len(cells) // 5, 1)
+    mark: "?"
+    for: k in numbers
+    clue: len(box[k])
+  rectangles are small, but no single cells: {for: k in numbers, require: "1 < len(box[k]) <= 16"}
+
 link:
   name: shikaku
   body: {hex: clues}

@@ -166,6 +166,8 @@ def test_a_stopped_run_gives_a_unique_puzzle_marked_as_unfinished(monkeypatch, e
     ("arguments", "message"),
     [
         (["zebra"], "does not say where its clues go"),
+        (["galaxies", "--size", 5], "no puzzle can be made"),
+        (["dominosa", "--size", 4], "as large as a full set"),
         (["futoshiki"], "just one solution even with no clue"),
         (["sudoku", "--size", 7], "`clues` cannot be 7 x 7"),
         (["sudoku", "--size", "big"], "--size takes a side"),

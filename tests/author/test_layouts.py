@@ -1,6 +1,6 @@
 """Invented layouts. Each puzzle is read back from its file, and solved by a search of our own."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations, compress, permutations, product
 from math import prod
 from random import Random
 
@@ -182,6 +182,56 @@ def tents(field, down, across):
     return found
 
 
+def hashi(clues):
+    island = {c: n for c, n in marks(clues).items() if n}
+    spans = {}
+    for (r, c), (i, j) in product(island, [(0, 1), (1, 0)]):
+        ahead = [(r + k * i, c + k * j) for k in range(1, 9)]
+        if end := next((d for d in ahead if d in island), None):
+            spans[(r, c), end] = set(ahead[: ahead.index(end)])
+    tests = [([s for s in spans if c in s], lambda v, n=n: sum(v) == n) for c, n in island.items()]
+    tests += [((a, b), lambda v: 0 in v) for a, b in combinations(spans, 2) if spans[a] & spans[b]]
+
+    def is_one_group(values):
+        built, reached = list(compress(spans, values)), [min(island)]
+        for a in reached:
+            reached += [b for span in built if a in span for b in span if b not in reached]
+        return len(reached) == len(island)
+
+    return count(dict.fromkeys(spans, (0, 1, 2)), [*tests, (spans, is_one_group)])
+
+
+def shikaku(clues):
+    area = {c: n for c, n in marks(clues).items() if n}
+    spans = ([range(a, b) for a, b in combinations(range(n + 1), 2)] for n in clues.board)
+    boxes = [set(product(*sides)) for sides in product(*spans)]
+    options = {c: [box for box in boxes if c in box and len(box) == n] for c, n in area.items()}
+    assert sum(area.values()) == len(clues.values)
+    return count(options, [(pair, lambda v: not v[0] & v[1]) for pair in combinations(area, 2)])
+
+
+def hitori(clues):
+    number = marks(clues)
+    tests = [((c, d), lambda v: sum(v) < 2) for c in number for d in beside(c) if d in number]
+    pairs = (pair for line in lines(clues.board.rows) for pair in combinations(line, 2))
+    tests += [((a, b), any) for a, b in pairs if number[a] == number[b]]
+    tests.append((number, lambda v: is_one_piece(set(number).difference(compress(number, v)))))
+    assert None not in clues.values
+    return count(dict.fromkeys(number, (0, 1)), tests)
+
+
+def dominosa(clues):
+    def ways(left, used):
+        if not left:
+            return 1
+        (a, n), *_ = left.items()
+        mates = [(b, {n, left[b]}) for b in beside(a) if b in left and {n, left[b]} not in used]
+        rests = (({c: left[c] for c in left if c not in (a, b)}, kind) for b, kind in mates)
+        return sum(ways(rest, [*used, kind]) for rest, kind in rests)
+
+    return ways(marks(clues), [])
+
+
 def made(tmp_path, *arguments):
     """The parameters of each puzzle, as `solve` reads them."""
     result = clew("generate", *arguments, "-o", tmp_path / "new.txt")
@@ -200,6 +250,10 @@ GENRES = [
     ("heyawake", "5", heyawake),
     ("yajilin", "5", yajilin),
     ("tents", "5x6", tents),
+    ("hashi", "6", hashi),
+    ("shikaku", "5", shikaku),
+    ("hitori", "4", hitori),
+    ("dominosa", "4x5", dominosa),
 ]
 
 
@@ -214,6 +268,11 @@ def test_a_new_layout_reads_back_with_one_solution(tmp_path, name, size, solutio
             assert puzzle[grid].board == (int(size[0]), int(size[-1]))
             rooms = rooms_in(puzzle[grid]).values()
             assert all(map(is_rectangle if name == "heyawake" else is_one_piece, rooms))
+
+
+def test_a_first_layout_with_nothing_to_choose(tmp_path):
+    (puzzle,) = made(tmp_path, "hashi", "--size", 3, "--seed", 1)
+    assert hashi(**puzzle) == 1
 
 
 @pytest.mark.slow

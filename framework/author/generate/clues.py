@@ -19,7 +19,7 @@ from ...spec.compile.instance import Instance
 from ...spec.reading.spec import Spec, Statement
 from ...spec.symbolic.choices import frozen, members
 from ...spec.symbolic.kinds import describe, is_list
-from ...spec.syntax.tree import Call, Comprehension, Name
+from ...spec.syntax.tree import Call, Comprehension, Constant, Name
 
 
 class Site(NamedTuple):
@@ -124,16 +124,17 @@ class Sheet:
         told = {site: true[0] for site, true in self.true_of(solution).items()}
         return self.given_by(solution) | told
 
-    def true_of(self, solution: Assignment) -> dict[Site, list[Value]]:
+    def true_of(self, solution: Assignment, luck: int = 0) -> dict[Site, list[Value]]:
         """For each site that is no given's, the clues that are true of a solution, if any are."""
         told: dict[Site, list[Value]] = {}
         evaluator = self.instance.knowing(solution) if self.derives else self.instance.evaluator
         for statement in self._derived:
             part = "clue" if "clue" in statement.parts else "choices"
-            told |= self._entries(evaluator, statement, part)
+            told |= self._entries(evaluator, statement, part, luck)
         for statement in self._lists:
             clue = statement.parts["clue"]
-            listed = evaluator.value(Comprehension(clue.spot, clue, statement.loops))
+            tree = Comprehension(clue.spot, clue, statement.loops)
+            listed = evaluator.compile(tree, self._spec.lent_names(statement))({0: luck})
             told[Site(statement.sentence, None)] = [frozen(listed)]
         true = ((site, [one for one in some if one is not None]) for site, some in told.items())
         return {site: some for site, some in true if some}
@@ -185,7 +186,7 @@ class Sheet:
         return Grid(board, tuple(values))
 
     def _entries(
-        self, evaluator: Evaluator, statement: Statement, part: str
+        self, evaluator: Evaluator, statement: Statement, part: str, luck: int = 0
     ) -> dict[Site, list[Value]]:
         name, found, values = statement.sentence, {}, self.instance.values
         parameter, regions = self._spec.parameters[name], regions_of(statement)
@@ -197,7 +198,8 @@ class Sheet:
         # A region's clue is written on the board, unless its map is declared to hold lists.
         is_written = is_grid or (regions and not (inner and inner.kind in ("list", "cells")))
         turns, names = evaluator.loops(statement.loops)
-        code = evaluator.word(statement.parts[part], names) if part in statement.parts else None
+        tree, lent = statement.parts.get(part), self._spec.lent_names(statement)
+        code = evaluator.word(tree, names + lent) if tree else None
         frame: dict[int, Value] = {}
         for _ in turns(frame, True):
             key = frozen(frame[0])
@@ -206,7 +208,7 @@ class Sheet:
             if is_grid and not (board and key in Cells(board)):
                 message = f"a clue of the grid `{name}` needs one of its cells, not {describe(key)}"
                 raise InputError(message, statement.place, "loop over `cells`, or some of them")
-            value = code(frame) if code else None
+            value = code(frame | {len(names): luck}) if code else None
             try:
                 if part == "choices" and not is_list(value):
                     raise InputError(f"`choices` is a list of clues, not {describe(value)}")
@@ -228,8 +230,11 @@ def places_first(name: str) -> str:
 
 
 def is_read_whole(spec: Spec, statement: Statement) -> bool:
-    """Whether rules count on all of its clues being there: a list, or a map by region."""
+    """Whether rules count on all of its clues being there: a list, a map by region, or a grid
+    with no mark to stand in for them."""
     kind = spec.parameters[statement.sentence].type.kind if _tells(statement) else None
+    if kind == "grid":
+        return isinstance(mark := statement.parts.get("mark"), Constant) and mark.value is None
     return kind == "list" or (kind == "map" and bool(regions_of(statement)))
 
 

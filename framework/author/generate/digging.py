@@ -27,6 +27,7 @@ _AMBIGUOUS = 12  # solutions that no mending singles out, before the spec is bla
 # so that a seed gives the same puzzle on any machine.
 _TRIES, _EFFORT, _LAYOUTS = 60, 480_000, 12
 _FEW = 3
+_NO_SITES = "no puzzle can be made: this spec does not say where its clues go"
 _HOW = (
     "give a variable its clues with `given:` and the name of a grid or map parameter; or say how "
     "they follow from a solution:\n  generate:\n    clues:\n      for: c in cells\n"
@@ -68,6 +69,8 @@ class Generator:
         self.on_step: Callable[[int, int], None] | None = None
         self._attempts = 0
         self._misses = 0  # layouts that no mending made easy enough
+        if not spec.generated:  # before its needs complain of an empty board
+            raise InputError(_NO_SITES, mend=_HOW)
         empty = start(
             spec, arguments, wish.size and Board(*wish.size), wish.symmetric, inquiry.clock
         )
@@ -81,7 +84,7 @@ class Generator:
             message = f"the data gives `{min(kept)}`, so there is nothing left to make"
             raise InputError(message, mend="leave it out, and give --size")
         if not self._made:
-            raise InputError("this spec does not say where its clues go", mend=_HOW)
+            raise InputError(_NO_SITES, mend=_HOW)
         if (lost := set(sheet.standing).difference(sheet.derived)) and not empty.layouts:
             raise _no_places(spec, min(lost))
         sites = [site for site in sheet.blanks if site.parameter not in sheet.by_region]
@@ -121,7 +124,7 @@ class Generator:
         """None if every puzzle that turns up has been `taken` already. `best` must be None."""
         tries = ambiguous = repeats = 0
         sheet, unknowns = self._ground.sheet, len(unknowns_of(self._ground.model))
-        cost = (len(sheet.blanks) + 1) * unknowns * (20 if sheet.compiles else 1)
+        cost = (len(sheet.blanks) + 1) * max(unknowns, 1) * (20 if sheet.compiles else 1)
         most = self._wish.tries or max(
             3, min(_LAYOUTS if self._inventor else _TRIES, _EFFORT // cost)
         )
@@ -134,6 +137,8 @@ class Generator:
             elif draft:
                 self.best = min(filter(None, [before, draft]), key=self._distance)
             elif ambiguous >= _AMBIGUOUS and not self.best:
+                if taken:  # so the clues are not to blame
+                    return None
                 message = f"in {ambiguous} tries, all the clues of a solution never singled it out"
                 mend = "check that the clues under `generate` mean what the rules take them to"
                 if self._mender.unsettled:
@@ -178,7 +183,7 @@ class Generator:
         return self._dug(hidden._replace(clues=givens | hidden.clues), random)
 
     def _dug(self, hidden: Hidden, random: Random) -> Draft | None:
-        inquiry, (ground, solution, clues) = self._inquiry, hidden
+        inquiry, (ground, solution, clues, _) = self._inquiry, hidden
         sheet, shown = ground.sheet.keeping(clues, inquiry.clock), ground.model.describe(solution)
         groups = self._groups(sheet, [site for site in clues if site in sheet.blanks], random)
         clues = {site: clues[site] for group in groups for site in group}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Hidden(NamedTuple):
     ground: Ground
     solution: Assignment
     clues: Clues
+    luck: int
 
 
 class _Doubt(NamedTuple):
@@ -43,16 +45,17 @@ class _Doubt(NamedTuple):
         return self.solutions, self.unreasoned
 
 
-def hide(ground: Ground, solution: Assignment, random: Random, old: Clues | None = None) -> Hidden:
+def hide(ground: Ground, solution: Assignment, random: Random, old: Hidden | None = None) -> Hidden:
     """Where there is a choice, an `old` clue stays. Clues that stand do without givens."""
-    sheet, old = ground.sheet, old or {}
+    sheet, kept = ground.sheet, old.clues if old else {}
+    luck = old.luck if old else int(copy(random).random() * 10**9)  # the other draws stay the same
     clues = {} if sheet.standing else sheet.given_by(solution)
-    for site, true in sheet.true_of(solution).items():
-        if old.get(site) in true:
-            clues[site] = old[site]
+    for site, true in sheet.true_of(solution, luck).items():
+        if kept.get(site) in true:
+            clues[site] = kept[site]
         else:
             clues[site] = pick(true, random) if len(true) > 1 else true[0]
-    return Hidden(ground, solution, clues)
+    return Hidden(ground, solution, clues, luck)
 
 
 class Mender:
@@ -77,7 +80,7 @@ class Mender:
         return hidden
 
     def _doubt(self, hidden: Hidden, limit: int) -> _Doubt:
-        ground, solution, clues = hidden
+        ground, solution, clues, _ = hidden
         model = ground.sheet.model(clues, self._inquiry.clock)
         total, found = glance(self._inquiry, model, limit, _NODES)
         wanted = values_in(ground.model, solution)
@@ -105,7 +108,7 @@ class Mender:
 
     def _step(self, hidden: Hidden, doubt: _Doubt, random: Random) -> Hidden | None:
         """Another choice of one clue, another layout, or another solution."""
-        ground, solution, clues = hidden
+        ground, solution, clues, _ = hidden
         which = pick(range(len(doubt.loose)), random)
         cells = cells_in(pick(doubt.loose[which], random))
         centres = [pick(cells, random)] if cells else []
@@ -116,12 +119,12 @@ class Mender:
         if not self._inventor or (ground.sheet.derives and random.random() < 0.3):
             other = _nearby(hidden, ground, centres, random)
             is_new = other and ground.model.key(other) != ground.model.key(solution)
-            return hide(ground, other, random, clues) if other and is_new else None
+            return hide(ground, other, random, hidden) if other and is_new else None
         if not (new := self._inventor.changed(ground, centres[0] if centres else None, random)):
             return None
         fits = _is_alike(new.model, ground.model) and not fault(new.model, solution)
         other = solution if fits else _nearby(hidden, new, centres, random)
-        return hide(new, other, random, clues) if other else None
+        return hide(new, other, random, hidden) if other else None
 
 
 def _nearby(hidden: Hidden, new: Ground, centres: list[Cell], random: Random) -> Assignment | None:
@@ -142,8 +145,8 @@ def _telling(hidden: Hidden, rival: Assignment) -> list[tuple[Site, Value]]:
     sheet = hidden.ground.sheet
     if not sheet.has_choices:
         return []
-    theirs = sheet.true_of(rival)
-    ours = sheet.true_of(hidden.solution).items()
+    theirs = sheet.true_of(rival, hidden.luck)
+    ours = sheet.true_of(hidden.solution, hidden.luck).items()
     return [
         (site, clue) for site, true in ours for clue in true if clue not in theirs.get(site, ())
     ]

@@ -410,6 +410,6 @@ class Instance:
                 self.evaluator.compile(definition.body, definition.arguments)
         for layer in [*self.spec.layers, *self.spec.generate]:
             with self._collecting(layer.place, layer.sentence):
-                names = self.evaluator.loops(layer.loops)[1]
+                names = self.evaluator.loops(layer.loops)[1] + self.spec.lent_names(layer)
                 for key, tree in layer.parts.items():
                     self.evaluator.word(tree, names, LAYER_WORDS.get(key, ()))

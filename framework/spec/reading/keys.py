@@ -122,7 +122,7 @@ KEYS: dict[str, dict[str, Key]] = {
         "choices": Key("In place of `clue`: a list of true clues, of which any one is written."),
         "blank": Key("What stands where a clue is left out."),
         "aside": Key("How many cells of a grid get `mark` or `blank` before a solution is found."),
-        "mark": Key("In place of `blank`, where no clue is to be left out."),
+        "mark": Key("In place of `blank`, where no clue is to be left out. It may be `none`."),
         "sizes": Key("Invents regions, of these numbers of cells. A repeated one is likelier."),
         "regions": Key("Invents this many regions."),
         "rectangles": Key("Whether the regions that are invented are rectangles.", "boolean text"),

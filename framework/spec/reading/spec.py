@@ -152,6 +152,11 @@ class Spec:
         names += [tree.name for tree in givens if isinstance(tree, Name)]
         return {name: self.parameters[name] for name in names if name in self.parameters}
 
+    def lent_names(self, statement: Statement) -> tuple[str, ...]:
+        """A clue may use `luck`, a number drawn for each try, unless the spec has that name."""
+        is_clue = statement.parts.keys() & {"clue", "choices"}
+        return ("luck",) if is_clue and "luck" not in self.places else ()
+
     def reads(self, statement: Statement) -> set[str]:
         """The names that it uses, through definitions too."""
         if id(statement) not in self._reads:
