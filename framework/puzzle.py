@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
@@ -14,12 +13,12 @@ from .formats.types import Table
 from .formats.yaml.reader import parse_yaml
 from .model import limits
 from .model.errors import InputError, OutOfTime
+from .model.marks import Scene
 from .model.model import Assignment, Model
 from .model.options import STRATEGY, Options, Settings, resolve
 from .model.solver import Clock, Run
 from .model.values import Value, to_json
 from .result import Interrupted, Picture, Result, Solution
-from .scene.show import scene_of
 from .solving.outcome import Outcome
 from .solving.registry import reader_for
 from .solving.session import Question, Session
@@ -265,7 +264,12 @@ class Puzzle:
                 {"rule": wish.sentence, "for": to_json(dict(wish.loop)), "weight": to_json(weight)}
                 for wish, weight in self._instance.broken(assignment)
             ]
-        return Solution(self.model, assignment, partial(scene_of, self._source), doubt, broken)
+        return Solution(self.model, assignment, self._scene, doubt, broken)
+
+    def _scene(self, assignment: Assignment) -> Scene:
+        from .scene.show import scene_of
+
+        return scene_of(self._source, assignment)
 
 
 def new_puzzles(

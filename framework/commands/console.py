@@ -26,7 +26,6 @@ from ..puzzle import Batch, Puzzle
 from ..result import Interrupted, Result, verdict
 from ..spec.catalogue import catalogue
 from ..view.text.progress import ProgressBar
-from ..view.text.scene import UNPROVED, render
 from ..view.words import safe
 
 if TYPE_CHECKING:
@@ -191,6 +190,8 @@ class Console:
         self.keep(scene)
         if not self.as_json:
             shown = scene()
+            from ..view.text.scene import UNPROVED, render
+
             panels = [p for p in shown.panels if p.heading != UNPROVED]  # the verdict follows
             self.say(render(shown._replace(panels=panels), self.colour).rstrip("\n"))
 

@@ -17,11 +17,8 @@ from ..model.presolve.resources import with_resources
 from ..model.presolve.tables import tabulate
 from ..model.solver import Clock, Goal, Query, Run, Solver
 from .loader import is_interval, kernel
-from .portfolio.aims import Aims
 from .portfolio.budget import Budget
-from .portfolio.improving import Improving
 from .portfolio.lanes import DepthFirst, Givens, Lane
-from .portfolio.reposting import Reposting
 from .portfolio.schedule import Schedule
 from .portfolio.shares import Shares
 from .post.posting import NATIVE, Posted
@@ -153,6 +150,10 @@ class Backtrack(Solver):
 
     def _optimise(self, query: Query, schedule: Schedule, within: Domain) -> Iterator[Assignment]:
         """Branch and bound, on `sign` times the objective."""
+        from .portfolio.aims import Aims
+        from .portfolio.improving import Improving
+        from .portfolio.reposting import Reposting
+
         assert self.model.objective and self.flat.objective is not None
         sign, run = -1 if self.model.objective.maximise else 1, schedule.run
         within &= self.flat.domains[self.flat.objective]

@@ -79,6 +79,8 @@ class Reading(Protocol):
 
     def weight(self, tally: Tally, node: int) -> int: ...
 
+    def shape(self, pieces: Pieces, node: int) -> list[Edge]: ...
+
 
 class RegionTerm(Linked):
     __slots__ = ("family", "nodes", "pieces")
@@ -149,12 +151,9 @@ class Alike(RegionTerm):
         super().__init__(one, (one, other), (a, b))
 
     def measure(self, reading: Reading) -> int:
-        found = [reading.piece(*side) for side in zip(self.family, self.nodes, strict=True)]
-        one, other = (
-            shape_of(pieces.places[node] for node in nodes)
-            for pieces, nodes in zip(self.family, found, strict=True)
-        )
-        return all(found) and one == other
+        one, other = zip(self.family, self.nodes, strict=True)
+        are_there = bool(reading.piece(*one) and reading.piece(*other))
+        return are_there and reading.shape(*one) == reading.shape(*other)
 
 
 def components(size: int, edges: Iterable[Edge]) -> list[list[int]]:

@@ -9,7 +9,7 @@ from .errors import WrongAnswer
 from .expressions import Expr, Linked, Term, Var
 from .model import Assignment, Model, name_of
 from .paths import Path, PathTerm
-from .regions import Pieces, RegionTerm, Tally, components
+from .regions import Edge, Pieces, RegionTerm, Tally, components, shape_of
 
 
 class Evaluation(dict[Term, int]):
@@ -19,6 +19,7 @@ class Evaluation(dict[Term, int]):
         self._assignment = assignment
         self._steps: dict[Path, dict[int, int]] = {}
         self._pieces: dict[Pieces, dict[int, list[int]]] = {}
+        self._shapes: dict[object, list[Edge]] = {}
         self._weights: dict[tuple[Tally, int], int] = {}
 
     def of(self, term: Term) -> int:
@@ -53,6 +54,12 @@ class Evaluation(dict[Term, int]):
         if piece and (tally, piece[0]) not in self._weights:
             self._weights[tally, piece[0]] = sum(self[tally.weights[v]] for v in piece)
         return self._weights[tally, piece[0]] if piece else 0
+
+    def shape(self, pieces: Pieces, node: int) -> list[Edge]:
+        piece = self.piece(pieces, node)
+        if (key := (pieces, *piece[:1])) not in self._shapes:
+            self._shapes[key] = shape_of(pieces.places[v] for v in piece)
+        return self._shapes[key]
 
     def _measure(self, term: PathTerm) -> int:
         route = self._assignment.routes[term.path.index]

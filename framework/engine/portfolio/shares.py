@@ -15,9 +15,6 @@ from ...model.solver import Goal, Query
 from ..loader import kernel
 from ..post.covering import find_covering, find_slots
 from ..strategy import Strategy
-from .afresh import Afresh
-from .cores import Cores
-from .improving import LONG, Improving
 from .lanes import POSTING, DepthFirst, Lane, Learning, Renamed, Shortcuts
 from .schedule import Share
 
@@ -92,6 +89,10 @@ class Shares:
         else:
             shares = {depth_first: Share(1 / 3), learning: Share(1, delay, _TRIAL)}
         if query.goal is Goal.OPTIMISE:
+            from .afresh import Afresh
+            from .cores import Cores
+            from .improving import LONG, Improving
+
             shares[Improving(learning, query.budget)] = Share(1, 2 * delay, _TRIAL)
             # Not before the others have had long, or a whole turn, to finish.
             shares[Afresh(learning, query.budget)] = Share(2, LONG * (query.budget < 2) + 4 * delay)

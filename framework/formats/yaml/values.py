@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Callable, Sequence
 
 from ...model.errors import InputError
@@ -143,10 +142,10 @@ def _check_bar(node: Scalar) -> None:
     shown = [row.strip() for row in rows.splitlines() if row.strip()]
     before = node.source.text[max(0, node.start - 200) : node.start]
     key = re.search(r"([^\s:]+):\s*$", before)
-    lines = "\n".join(shown[:3] + ["..."] * (len(shown) > 3))
+    lines = "\n".join(f"    {row}" for row in shown[:3] + ["..."] * (len(shown) > 3))
     mend = f"put a bar after the colon:\n  {key[1] if key else 'default'}: |\n"
     message = "without `|`, YAML runs the rows together into one line"
-    raise InputError(message, node.place, mend + textwrap.indent(lines, "    "))
+    raise InputError(message, node.place, mend + lines)
 
 
 def _grid(parameter: Parameter, wanted: Type, node: Node) -> Value:
