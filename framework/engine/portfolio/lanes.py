@@ -12,6 +12,7 @@ from ...model.flat import Flat
 from ...model.model import Assignment, Model
 from ...model.presolve.capacities import with_capacities
 from ...model.presolve.colouring import Colouring
+from ...model.presolve.disjoint import with_disjoint_clauses
 from ...model.presolve.edges import Track, with_edges
 from ...model.presolve.objective import gains
 from ...model.presolve.relaxations import Relaxed, relaxed
@@ -160,7 +161,7 @@ class Learning(Lane):
     @cached_property
     def _prepared(self) -> tuple[Relaxed, list[Track]]:
         (flat, tracks), objective = self._lay(), self.model.objective
-        flat = with_capacities(flat, self.check_time)
+        flat = with_disjoint_clauses(with_capacities(flat, self.check_time))
         if objective is None:
             return Relaxed(flat, {}, False), tracks
         return relaxed(flat, tracks, -1 if objective.maximise else 1, self.check_time), tracks
