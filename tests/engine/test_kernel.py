@@ -40,7 +40,7 @@ def test_every_module_is_compiled_and_their_names_do_not_collide():
         for node in ast.parse(path.read_text()).body:
             targets = node.targets if isinstance(node, ast.Assign) else [node]
             names.update(filter(None, (getattr(t, "name", getattr(t, "id", "")) for t in targets)))
-    assert set(kernel.PROPAGATES) >= {"Connected", "Runs"} and hasattr(kernel, "UnitSum")
+    assert set(kernel.PROPAGATES) >= {"Spaced", "Runs"} and hasattr(kernel, "UnitSum")
     assert len(names) > 30 and names.most_common(1)[0][1] == 1
 
 

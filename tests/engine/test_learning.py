@@ -191,3 +191,20 @@ def test_cores_alone_reach_and_prove_the_optimum(monkeypatch):
         }
         assert run.exhausted and cost[found[-1][0]] == min(cost.values()), seed
     assert sum(lane._rewritten is not lane.laid for lane in lanes) > len(lanes) / 4
+
+
+@pytest.mark.parametrize(
+    ("side", "variable", "rule", "published"),
+    [
+        (4, "cells", "connected(c for c in cells if on[c])", 1 + 11_506),  # OEIS A059525
+        (3, "links", "connected(cells, (e for e in links if on[e]))", 431),  # OEIS A359993
+    ],
+)
+def test_connectivity_that_rests_is_checked_in_the_end(side, variable, rule, published):
+    puzzle = loads(f"""
+        board: {{rows: {side}, columns: {side}}}
+        define: {{links: "windows(1, 2) + windows(2, 1)"}}
+        variables: {{on: {{over: {variable}, domain: bool}}}}
+        constraints: ["{rule}"]
+    """)
+    assert puzzle.count(solver="backtrack", look_back="learn").count == published

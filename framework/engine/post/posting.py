@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from ...model import expressions
 from ...model.domain import BOOLEAN, TRUE, Domain
 from ...model.flat import Clause, Count, Flat, Function, LinkedPath, Literal, Native, Operand, Sum
+from ...model.globals.connected import Connected
 from ...model.globals.regular import Regular
 from ...model.globals.table import Table, pieces
 from ...model.memo import Memo
@@ -31,7 +32,6 @@ _OPERATIONS = {
 }
 _MOST_IN_WINDOWS = 100  # tasks, as each run tries every pair of them
 _LONG = 64  # terms, from which a sum is kept up to date and not added afresh
-_REST = 4  # times its cost, between the runs of a propagator that repeats a rule
 
 Mask: TypeAlias = tuple[int, int]  # the kernel's literal: a small variable, and bits of its domain
 
@@ -205,7 +205,13 @@ class _Posting:
         # Chains see a stray loop only as it closes. A cut shows it sooner, with a shorter reason.
         # Among many paths it costs more than it saves.
         if self.cycles == 1:
-            self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, _REST))
+            self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, repeats=True))
+
+    def connected(self, native: Native) -> None:
+        rule, masks = native.rule, list(map(self.mask, native.literals))
+        assert isinstance(rule, Connected)
+        lazy = self.level == "learning"
+        self.add(lambda _: kernel.OnePiece(masks, rule.size, rule.edges, lazy=lazy))
 
     def machine(self, native: Native) -> None:
         tasks = [[self.domains[x].shifted(k) for x, k in t] for t in Machine.tasks(native.operands)]
@@ -349,6 +355,7 @@ _POSTERS: dict[str, Callable[[_Posting, Any], None]] = {
     "Sum": _Posting.sum,
     "Function": _Posting.function,
     "AllDifferent": _Posting.all_different,
+    "Connected": _Posting.connected,
     "Cycle": _Posting.cycle,
     "Machine": _Posting.machine,
     "DeterministicRegular": _Posting.regular,

@@ -8,9 +8,11 @@ import cython
 
 if not cython.compiled:
     from ..core.machine import ANY, FULL, Ints, Longs, Words
-    from ..core.propagation import PROPAGATES, Propagator
+    from ..core.propagation import Propagator
     from ..core.reasons import Reasons
     from ..core.store import Store
+
+MOST_IDLE = cython.declare(cython.int, 8)
 
 
 @cython.cclass
@@ -82,32 +84,58 @@ class OnePiece(OverGraph):
     cursor: Ints
     needed: Ints  # how many nodes of its subtree must be present
     stack: Ints
-    # One that repeats another's rule rests after each run, while so many times as much is done.
-    rest: cython.int
-    resting: cython.longlong
+    # A run costs the whole graph. So one that `repeats` another's rule rests after each, and a
+    # `lazy` one rests the longer, the more runs in a row have found nothing.
+    repeats: cython.bint
+    lazy: cython.bint
+    idle: cython.int
+    resting: cython.longlong  # until so much work is done
+    literals: cython.int
+    watched: cython.int  # a literal that was undecided
+    closed: cython.int  # the number of events when none was
 
     def __init__(
         self,
         literals: Sequence[tuple[int, int]],
         size: int,
         edges: Sequence[tuple[int, int]],
-        rest: int = 0,
+        repeats: bool = False,
+        lazy: bool = False,
     ) -> None:
+        """A `lazy` one needs a search that goes on until every literal is decided."""
         OverGraph.__init__(self, literals, size, edges, size, 2)
         self.order, self.reach = self.ints([0], size), self.ints([0], size)
         self.cursor, self.needed = self.ints([0], size), self.ints([0], size)
         self.stack, self.is_dear = self.ints([0], size), True
-        self.rest, self.resting = rest, 0
+        self.repeats, self.lazy, self.literals = repeats, lazy, len(literals)
+        self.idle = self.resting = self.watched = self.closed = 0
 
     @cython.cfunc
     @cython.exceptval(-1)
     def notify(self, s: Store, tag: cython.int, old: cython.ulonglong) -> cython.bint:
         mask: cython.ulonglong = self.masks[tag]
-        if s.work < self.resting:
+        if self.lazy and s.depth > 0:
+            if s.events == self.closed or not self.is_open(s):
+                return True
+            if s.work < self.resting:
+                return False
+        elif self.repeats and s.work < self.resting:
             return False
         if s.allows(self.xs[tag], mask):
             return tag < self.size and old & ~mask != 0 and s.holds(self.xs[tag], mask)
         return old & mask != 0
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def is_open(self, s: Store) -> cython.bint:
+        """Whether a literal is undecided, so that another event is sure to come."""
+        for _ in range(self.literals):
+            x: cython.int = self.xs[self.watched]
+            if s.allows(x, self.masks[self.watched]) and not s.holds(x, self.masks[self.watched]):
+                return True
+            self.watched = self.watched + 1 if self.watched + 1 < self.literals else 0
+        self.closed = s.events
+        return False
 
     @cython.cfunc
     @cython.inline
@@ -122,10 +150,22 @@ class OnePiece(OverGraph):
     @cython.cfunc
     @cython.exceptval(-1)
     def propagate(self, s: Store) -> cython.bint:
+        start: cython.longlong = s.work
+        events: cython.int = s.events
+        holds: cython.bint = self.prune(s)
+        self.idle = min(self.idle + 1, MOST_IDLE) if holds and s.events == events else 0
+        if self.repeats:
+            self.resting = self.first[self.size]
+            self.resting = start + 16 * self.resting
+        else:
+            self.resting = s.work + (s.work - start) * self.idle // 2
+        return holds
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def prune(self, s: Store) -> cython.bint:
         node: cython.int
         root: cython.int = -1
-        self.resting = 4 * self.rest
-        self.resting = s.work + self.resting * self.first[self.size]
         for node in range(self.size):
             self.order[node] = 0 if s.allows(self.xs[node], self.masks[node]) else -1
             if root < 0 and s.holds(self.xs[node], self.masks[node]):
@@ -218,6 +258,3 @@ class OnePiece(OverGraph):
                     self.queue[found], self.seen[other], found = other, self.stamp, found + 1
         r.s.work += 16 * found
         return (gate < 0 or self.witness(r, True, gate)) and self.witness(r, False, gate)
-
-
-PROPAGATES["Connected"] = lambda s, rule, _, conditions: OnePiece(conditions, rule.size, rule.edges)
