@@ -31,8 +31,7 @@ parameters:
 board: clues
 
 define:
-  berths(k): distinct(windows(1, k) + windows(k, 1))
-  is_ship(berth): all(ship[berth]) and not any(ship[d] for c in berth for d in neighbours(c) - berth)
+  ships: c for c in cells if ship[c]
   goes(c, way): c + way != none and ship[c + way]
   part(c): >
     water if not ship[c]
@@ -52,7 +51,7 @@ constraints:
     require: not (ship[a] and ship[d]) and not (ship[b] and ship[c])
   the fleet has its ships of each length:
     for: k, many in enumerate(fleet)
-    require: count(is_ship(berth) for berth in berths(k)) == many
+    require: count(len(group(c, ships)) == k for c in cells) == k * many
   there is no other ship: count(ship) == sum(k * many for k, many in enumerate(fleet))
   a number counts the ships' cells in its line:
     for: line, n in zip(columns + rows, down + across)
