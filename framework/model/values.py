@@ -93,11 +93,10 @@ class Cells(Sequence[Cell]):
         return iter(self.members)
 
     def __contains__(self, cell: Value) -> bool:
-        return (
-            type(cell) is self.kind
-            and self.board.holds(cell.row, cell.column)
-            and self.mask[self.board.position(cell)] == 1
-        )
+        if type(cell) is not self.kind:
+            return False
+        row, column, (rows, columns) = (cell >> _BITS & _MASK) - 1, (cell & _MASK) - 1, self.board
+        return 0 <= row < rows and 0 <= column < columns and self.mask[row * columns + column] == 1
 
     @overload
     def __getitem__(self, index: int) -> Cell: ...

@@ -38,8 +38,8 @@ constraints:
     for: three in windows(1, 3) + windows(3, 1)
     require: any(digit[c] == 1 for c in three) and any(digit[c] != 1 for c in three)
   no two rows or columns are the same:
-    for: one, other in pairs(rows) + pairs(columns)
-    require: repeats or digit[one] != digit[other]
+    for: lines in [rows, columns]
+    require: repeats or all_different(digit[line] for line in lines)
 
 show:
   digits:

@@ -33,7 +33,8 @@ define:
   holes: find(clues, "#")
   field: cells - holes
   size(c): len(region(rooms, c) - holes)
-  ahead(c, n): (c + step for k in 1..n for step in [[0, k], [k, 0]] if c + step in field)
+  largest: max(size(c) for c in cells)
+  digits(line): (digit[c] if c in field else 0 for c in line)
 
 needs:
   a room is in one piece, so two rooms have two marks: all(connected(room - holes) for room in regions(rooms))
@@ -50,8 +51,8 @@ constraints:
     for: room in regions(rooms)
     require: all_different(digit[room - holes])
   a number does not come again within that many cells:
-    for: c in field, n in 1..size(c)
-    require: digit[c] == n implies n not in digit[ahead(c, n)]
+    for: line in rows + columns, n in 1..largest
+    require: spaced((x == n for x in digits(line)), n)
 
 show:
   holes: {at: holes, fill: black}

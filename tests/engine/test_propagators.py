@@ -26,12 +26,13 @@ from framework.engine.solver import Backtrack
 from framework.model import arithmetic as a
 from framework.model import build as b
 from framework.model.domain import Domain
-from framework.model.globals.all_different import all_different
+from framework.model.globals.all_different import all_different, different_lists
 from framework.model.globals.connected import connected
 from framework.model.globals.cumulative import cumulative
 from framework.model.globals.no_overlap import no_overlap
 from framework.model.globals.regular import regular
 from framework.model.globals.runs import runs
+from framework.model.globals.spaced import spaced
 from framework.model.globals.table import table
 from framework.model.regions import Alike, Pieces
 from framework.model.values import Cell
@@ -207,6 +208,24 @@ RULES = {
         lambda x, y, z: len({x, y, z + 1}) == 3,
         "domain",
         True,
+    ),
+    "different lists": Rule(
+        4,
+        lambda w, x, y, z: different_lists([w, x, b.add(y, 1), z, 1, x], 2),
+        lambda w, x, y, z: len({(w, x), (y + 1, z), (1, x)}) == 3,
+        "forward",
+    ),
+    "different rows": Rule(
+        6,
+        lambda *xs: different_lists([*xs, 1, 0, xs[0]], 3),
+        lambda *vs: len({vs[:3], vs[3:], (1, 0, vs[0])}) == 3,
+        boolean=True,
+    ),
+    "spaced": Rule(
+        5,
+        lambda *xs: spaced([b.at_most(x, 0) for x in xs], 2),
+        lambda *vs: all(j - i > 2 for i, j in combinations(range(5), 2) if max(vs[i], vs[j]) <= 0),
+        "domain",
     ),
     "table": Rule(
         3,

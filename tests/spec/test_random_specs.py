@@ -144,17 +144,20 @@ FAULTS = {
     **mistaken("ring_lengths", "run_lengths"),
     **altered("runs_in_any_order", lambda f, xs, lengths: f(xs, (None,) * len(lengths))),
     **mistaken("runs_in_ring", "runs_in_any_order"),
+    **altered("spaced", lambda f, xs, gap: f(xs, 0)),
     **altered("regular", lambda f, xs, moves, start, ends: f(xs, moves, start, start)),
 }
 
 
 @pytest.mark.parametrize("word", FAULTS)
 def test_specs_about_a_word_agree_until_it_is_broken(monkeypatch, word):
-    seeds, _ = sample(max(SPECS // 25, 12), word)
+    sample(max(SPECS // 25, 12), word)
     FAULTS[word](monkeypatch)
     with pytest.raises(AssertionError):
-        for seed in seeds:
+        for seed in range(FIRST_SEED, FIRST_SEED + 100):
             check(seed, word)
+    monkeypatch.undo()
+    check(seed, word)  # so it was the fault that was caught
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 OPERATIONS |= {"//": operator.floordiv, "%": operator.mod, "**": operator.pow}
 RULES = {"all", "any", "all_different", "increasing", "allowed", "runs", "connected", "uses"}
-RULES |= {"rectangle", "same_shape", "runs_in_any_order", "runs_in_ring"}
+RULES |= {"rectangle", "same_shape", "runs_in_any_order", "runs_in_ring", "spaced"}
 RULES |= {"no_overlap", "cumulative", "regular", "inside"}
 PARTS = ("row", "column", *Clue._fields)
 OF_CONDITIONS = {"all", "any", "count", "runs", "runs_in_any_order", "run_lengths", "ring_lengths"}
@@ -516,6 +516,10 @@ class World:
         xs = listed(xs)
         start = xs.index(False) if False in xs else 0
         return self.do_runs_in_any_order(xs[start:] + xs[:start], lengths)
+
+    def do_spaced(self, xs, gap):
+        xs = listed(xs)
+        return not any(x and any(xs[at + 1 : at + 1 + gap]) for at, x in enumerate(xs))
 
     def do_ring_lengths(self, xs):
         xs, lengths = listed(xs), self.do_run_lengths(xs)

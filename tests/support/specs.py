@@ -491,6 +491,7 @@ class RandomSpec:
             ("ring_lengths", INTS, lambda: call("ring_lengths", row("bool", 3))),
             ("runs_in_any_order", "bool", lambda: call("runs_in_any_order", sub(BOOLS), lengths())),
             ("runs_in_ring", "bool", lambda: call("runs_in_ring", row("bool"), lengths())),
+            ("spaced", "bool", lambda: call("spaced", sub(BOOLS), constant(pick([0, 1, 2, 5])))),
             ("regular", "bool", regular),
             ("parts", "int", lambda: clue("size")),
             ("parts", "bool", lambda: ("compare", clue("way"), pick(["==", "!="]), name("east"))),
@@ -558,6 +559,9 @@ class RandomSpec:
             lambda: ("compare", sub("cell"), pick(["in", "not in"]), attacks()),
             lambda: call("all_different", sub(kinds)),
             lambda: call("all_different", ("list", sub(kinds), sub(kinds))),
+            lambda: call(
+                "all_different", ("list", *(("list", sub("int"), sub("int")) for _ in "abc"))
+            ),
             lambda: call("increasing", sub(ints)),
             lambda: call("runs", sub(bools), constant(pick([[], [1], [2], [1, 1]]))),
             lambda: call("connected", sub(cells)),

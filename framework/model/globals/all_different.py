@@ -42,6 +42,34 @@ class PresentDifferent(Global):
         return Decomposition(_differ(self.numbers, self.conditions))
 
 
+class DifferentLists(Global):
+    """`numbers` are lists of `width` terms, end to end."""
+
+    __slots__ = ("width",)
+
+    def __init__(self, numbers: Sequence[Term], width: int) -> None:
+        super().__init__(numbers)
+        self.width = width
+
+    def meaning(self, values: Sequence[int]) -> int:
+        return len(set(self._lists(values))) * self.width == len(values)
+
+    def growth(self) -> int:
+        return len(self.numbers) ** 2 // self.width
+
+    def decompose(self) -> Decomposition:
+        pairs = combinations(self._lists(self.numbers), 2)
+        return Decomposition(all_of(any_of(map(different, a, b)) for a, b in pairs))
+
+    def _lists(self, terms: Sequence[Term]) -> list[tuple[Term, ...]]:
+        return [tuple(terms[at : at + self.width]) for at in range(0, len(terms), self.width)]
+
+
+def different_lists(terms: Iterable[Term], width: int) -> Term:
+    values, defined = settle(terms)
+    return all_of([defined, len(values) == width or DifferentLists(values, width).folded()])
+
+
 def all_different(terms: Iterable[Term], present: Sequence[Term] | None = None) -> Term:
     if present is not None:
         terms = list(terms)

@@ -13,7 +13,7 @@ from ...model import build
 from ...model import globals as global_rules
 from ...model.errors import InputError
 from ...model.expressions import Term, domain_of
-from ...model.globals.all_different import all_different
+from ...model.globals.all_different import all_different, different_lists
 from ...model.globals.connected import connected
 from ...model.globals.rule import WORDS, Takes
 from ...model.globals.table import Row, of_rows_within, within
@@ -45,15 +45,22 @@ if TYPE_CHECKING:
 def _all_different(scope: Scope, first: Value, *more: Value) -> Term:
     entries = guarded((first, *more) if more else first)
     values, present = [value for value, _ in entries], [here for _, here in entries]
-    if any(is_list(value) and not is_constant(value) for value in values):
-        scope.spend(10 * len(values) ** 2)
-        return build.all_of(
-            build.implies(build.all_of([p, q]), differ(a, b))
-            for (a, p), (b, q) in combinations(entries, 2)
-        )
-    numeric = all(map(is_rational, values))
-    terms = ranked(list(map(number, values))).terms if numeric else encode(values)[0]
-    return all_different(terms, None if all(here is True for here in present) else present)
+    are_there = all(here is True for here in present)
+    if not any(is_list(value) and not is_constant(value) for value in values):
+        numeric = all(map(is_rational, values))
+        terms = ranked(list(map(number, values))).terms if numeric else encode(values)[0]
+        return all_different(terms, None if are_there else present)
+    if are_there and all(map(is_list, values)):
+        lists = list(map(members, values))
+        items = [item for one in lists for item in one]
+        if len(set(map(len, lists))) == 1 and items and all(map(is_rational, items)):
+            scope.spend(len(items))
+            return different_lists(ranked(list(map(number, items))).terms, len(lists[0]))
+    scope.spend(10 * len(values) ** 2)
+    return build.all_of(
+        build.implies(build.all_of([p, q]), differ(a, b))
+        for (a, p), (b, q) in combinations(entries, 2)
+    )
 
 
 @builtin("increasing(list)", is_rule=True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...model import build
 from ...model.errors import InputError
 from ...model.expressions import Expr, Term
+from ...model.globals.spaced import spaced
 from ...model.globals.table import table
 from ...model.values import Value
 from ..symbolic.choices import members, packed
@@ -26,7 +27,12 @@ def _line(scope: Scope, values: Value, is_ring: bool) -> list[Term]:
     entries = packed(values)
     if is_ring and any(here is not True for _, here in entries):
         raise InputError("the length of a ring cannot depend on a variable")
-    return [build.all_of([here, condition(value, scope.solved)]) for value, here in entries]
+    return [
+        condition(value, scope.solved)
+        if here is True
+        else build.all_of([here, condition(value, scope.solved)])
+        for value, here in entries
+    ]
 
 
 def _reaches(line: list[Term], is_ring: bool, longest: int) -> list[list[Term]]:
@@ -87,6 +93,11 @@ def _rule(scope: Scope, values: Value, listed: Value, is_ring: bool) -> Term:
 
 
 _patterns: dict[object, list[tuple[int, ...]]] = {}
+
+
+@builtin("spaced(list, gap)", is_rule=True, of_conditions=True)
+def _spaced(scope: Scope, values: Value, gap: Value) -> Term:
+    return spaced(_line(scope, values, False), whole(gap, "a gap"))
 
 
 @builtin("run_lengths(list)", of_conditions=True)

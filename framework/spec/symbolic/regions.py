@@ -86,7 +86,8 @@ def _reflex_corners(pieces: Pieces) -> Tally:
         )
         if own is None or a is None or b is None:
             return False
-        filled = far is not None and pieces.together(a, far)
+        # In a group, a cell that is there is joined to its neighbours.
+        filled = far is not None and (pieces.together(a, far) if pieces.name else pieces.nodes[far])
         return build.all_of(
             [pieces.together(own, a), pieces.together(own, b), build.negate(filled)]
         )
