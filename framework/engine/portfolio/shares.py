@@ -45,11 +45,12 @@ class Shares:
 
     @cached_property
     def _favours_learning(self) -> bool:
-        """Whether most of what is chosen is 0 or 1, with no structure that has its own search."""
+        """Whether most of what is chosen is 0 or 1, or nearly all of the variables are, with no
+        structure that has its own search."""
         flat = self._flat
-        declared = flat.domains[: flat.declared]
-        edges = sum(len(route.links) for route in flat.paths)
-        logical = 2 * sum(domain.size > 3 for domain in declared) < len(declared) + edges
+        large = [domain.size > 3 for domain in flat.domains]
+        chosen = flat.declared + sum(len(route.links) for route in flat.paths)
+        logical = 2 * sum(large[: flat.declared]) < chosen or 4 * sum(large) < len(large)
         return logical and bool(flat.constraints) and not (find_covering(flat) or find_slots(flat))
 
     @cached_property
