@@ -72,8 +72,8 @@ def decode_source(name: str, content: bytes) -> Source:
 
 
 def _encoding(content: bytes, place: Place) -> str:
-    if content.isascii() and b"\0" not in content:
-        return "ascii"  # without the import, which would nearly double the start-up time
+    if b"\0" not in content and content.decode(errors="ignore").encode() == content:
+        return "utf-8-sig"  # without the import, which would nearly double the start-up time
     import chardet
 
     found = chardet.detect(

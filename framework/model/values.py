@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import compress
+from functools import cached_property, lru_cache
+from itertools import compress, product, starmap
 from typing import Any, NamedTuple, Self, TypeAlias, overload
 
 from .numbers import Exact, Number
@@ -84,6 +84,8 @@ class Cells(Sequence[Cell]):
 
     @cached_property
     def members(self) -> tuple[Cell, ...]:
+        if self._length == len(self.mask):
+            return every_cell(self.board, self.kind)
         return tuple(map(self.at, self.positions()))
 
     def __len__(self) -> int:
@@ -106,6 +108,12 @@ class Cells(Sequence[Cell]):
         if isinstance(index, int) and self._length == len(self.mask):
             return self.at(range(self._length)[index])
         return self.members[index]
+
+
+@lru_cache(maxsize=2)
+def every_cell(board: Board, kind: type[Cell]) -> tuple[Cell, ...]:
+    rows, columns = (range(1, side + 1) for side in board)
+    return tuple(starmap(kind, product(rows, columns)))
 
 
 class Grid(NamedTuple):

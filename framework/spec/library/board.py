@@ -29,6 +29,7 @@ from ..symbolic.geometry import (
 from ..symbolic.kinds import (
     Choice,
     NoValue,
+    by_identity,
     check_length,
     describe,
     is_constant,
@@ -147,13 +148,26 @@ def _width(scope: Scope, grid: Value) -> Value:
     return _extent(grid, "column")
 
 
+def _code(grid: Grid) -> tuple[list[Value], bytes | None]:
+    """The kinds of mark; and if they are few, a byte for each cell, which is quick to search."""
+    codes = {mark: code for code, mark in enumerate(dict.fromkeys(grid.values))}
+    return list(codes), bytes(map(codes.__getitem__, grid.values)) if len(codes) <= 256 else None
+
+
+_coded = by_identity(_code, most=4)  # a grid may be large
+
+
 @builtin("find(grid) or find(grid, values...)")
 def _find(scope: Scope, grid: Value, *values: Value) -> Value:
     wanted = tuple(m for value in values for m in (members(value) if is_list(value) else [value]))
     if type(grid) is Grid and is_constant(wanted):
         scope.spend(len(grid.values) // 64)
-        marks = set(map(frozen, wanted)) if values else set(grid.values) - {None}
-        return Cells(grid.board, bytes(map(marks.__contains__, grid.values)))
+        kinds, coded = _coded(grid)
+        marks = set(map(frozen, wanted)) if values else set(kinds) - {None}
+        if coded is None:
+            return Cells(grid.board, bytes(map(marks.__contains__, grid.values)))
+        table = bytes(map(marks.__contains__, kinds)).ljust(256, b"\0")
+        return Cells(grid.board, coded.translate(table))
     return keep(
         (place, contains(wanted, mark) if values else differ(mark, None))
         for place, mark in marks_of(grid)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ...model.errors import InputError, did_you_mean
 from ...model.marks import DIRECTIONS
-from ...model.values import Board, Cell, Cells, Corner, Value
+from ...model.values import Board, Cell, Corner, Value, every_cell
 from .kinds import NoValue, describe
 
 Offset: TypeAlias = tuple[int, int]
@@ -52,11 +52,6 @@ def cell_of(value: Value) -> Cell:
     raise InputError(f"a cell is wanted here, not {describe(value)}")
 
 
-@lru_cache(maxsize=2)
-def _every_cell(board: Board) -> tuple[Cell, ...]:
-    return Cells(board).members
-
-
 def slide(board: Board, start: Cell, offset: Offset, mask: bytes | None) -> tuple[Cell, ...]:
     """Repeated steps from a cell, up to the edge or a 0 in `mask`. It slices, which is fast."""
     reach = min(
@@ -71,7 +66,7 @@ def slide(board: Board, start: Cell, offset: Offset, mask: bytes | None) -> tupl
     stop = first + reach * stride
     line = slice(first, stop if stop >= 0 else None, stride)
     blocked = mask[line].find(0) if mask else -1
-    return _every_cell(board)[line][: blocked if blocked >= 0 else None]
+    return every_cell(board, Cell)[line][: blocked if blocked >= 0 else None]
 
 
 @lru_cache(maxsize=1 << 15, typed=True)

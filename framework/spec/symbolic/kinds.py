@@ -166,13 +166,13 @@ def survey(values: tuple[Value, ...]) -> Survey:
     return found
 
 
-def by_identity(work_out: Callable[[Value], _T]) -> Callable[[Value], _T]:
+def by_identity(work_out: Callable[[Value], _T], most: int = 4096) -> Callable[[Value], _T]:
     """Remember what was worked out of the last few lists, which would be slow to hash."""
     known: dict[int, tuple[Value, _T]] = {}
 
     def remembered(values: Value) -> _T:
         if id(values) not in known:
-            if len(known) > 4096:
+            if len(known) > most:
                 known.clear()
             known[id(values)] = values, work_out(values)
         return known[id(values)][1]
