@@ -50,7 +50,7 @@ def may_cut_short(flat: Flat) -> bool:
 
 def with_shared_edges(flat: Flat, spare: int | None = None) -> tuple[Flat, list[Track]]:
     """A model with no routes, which has a solution if this one has; unless it may leave only so
-    many nodes `spare`."""
+    many nodes `spare`, beyond those that it must."""
     domains, rules = list(flat.domains), list[Constraint]()
 
     def new() -> int:
@@ -77,7 +77,8 @@ def with_shared_edges(flat: Flat, spare: int | None = None) -> tuple[Flat, list[
         tracks.append(Track(path, {start: flags[start]}, arcs, edges))
     is_used = {node: new() for node in users}
     if spare is not None:
-        rules.append(Count(tuple(map(no, is_used.values())), 0, spare))
+        for nodes, most in _unused(around, [*users], ends, spare):
+            rules.append(Count(tuple([no(is_used[node]) for node in nodes]), 0, most))
     for node, flags_here in users.items():
         ways, used = tuple(map(yes, around[node].values())), is_used[node]
         rules.append(Count((*map(yes, flags_here), no(used)), 1, 1))
@@ -85,6 +86,27 @@ def with_shared_edges(flat: Flat, spare: int | None = None) -> tuple[Flat, list[
     rules += _no_turning_back(around)
     causes = flat.causes + [-1] * len(rules)
     return Flat(domains, flat.declared, flat.constraints + rules, causes, [], None), tracks
+
+
+def _unused(
+    around: dict[int, dict[int, int]], nodes: list[int], ends: set[int], spare: int
+) -> list[tuple[list[int], int]]:
+    """Sets of nodes, and how many of each may be left out. Where every edge joins black and white,
+    as on a chessboard, the routes' ends tell how many more of one colour are."""
+    colours: dict[int, int] = {}
+    for root in nodes:
+        waiting = [] if root in colours else [(root, 1)]
+        for node, colour in waiting:
+            if node not in colours:
+                colours[node] = colour
+                waiting += [(other, -colour) for other in around[node]]
+            elif colours[node] != colour:
+                return [(nodes, spare)]
+    surplus = sum(colours.values()) - sum(colours[node] for node in ends) // 2
+    return [
+        ([node for node in nodes if colours[node] == colour], max(0, colour * surplus) + spare // 2)
+        for colour in (1, -1)
+    ]
 
 
 def _degree(ways: tuple[Literal, ...], used: int, wanted: int) -> list[Constraint]:
