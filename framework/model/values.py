@@ -85,7 +85,7 @@ class Cells(Sequence[Cell]):
     @cached_property
     def members(self) -> tuple[Cell, ...]:
         if self._length == len(self.mask):
-            return every_cell(self.board, self.kind)
+            return every_cell(self.board, self.kind is Corner)
         return tuple(map(self.at, self.positions()))
 
     def __len__(self) -> int:
@@ -111,9 +111,9 @@ class Cells(Sequence[Cell]):
 
 
 @lru_cache(maxsize=2)
-def every_cell(board: Board, kind: type[Cell]) -> tuple[Cell, ...]:
+def every_cell(board: Board, of_corners: bool) -> tuple[Cell, ...]:
     rows, columns = (range(1, side + 1) for side in board)
-    return tuple(starmap(kind, product(rows, columns)))
+    return tuple(starmap(Corner if of_corners else Cell, product(rows, columns)))
 
 
 class Grid(NamedTuple):

@@ -1,6 +1,7 @@
 """Routes that keep apart are first looked for among those that take every short cut."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -36,6 +37,30 @@ def test_numberlinks_against_brute_force():
             assert puzzle.solve(limit, solver="backtrack").count == min(total, limit), seed
         seen.add(min(total, 2))
     assert seen == {0, 1, 2}
+
+
+@pytest.mark.slow
+def test_routes_that_nearly_fill_the_board_against_brute_force():
+    """Cut from one snake, so that many have a solution that leaves out no cell, or only one."""
+    unique = 0
+    for seed in range(150):
+        dice = random.Random(seed)
+        rows, columns = dice.randint(3, 4), dice.randint(4, 5)
+        snake = [(r, c if r % 2 else columns - 1 - c) for r in range(rows) for c in range(columns)]
+        ends = [0, *sorted(dice.sample(range(2, len(snake) - 1, 2), 4)), len(snake) - seed % 2]
+        pairs = [(snake[a], snake[b - 1]) for a, b in pairwise(ends) if b - a > 1]
+        mark = {cell: number for number, pair in enumerate(pairs, 1) for cell in pair}
+        clues = [[mark.get((r, c)) for c in range(columns)] for r in range(rows)]
+        barred = [cell for cell in dice.sample(snake, seed % 3) if cell not in mark]
+        rules = [f"all(r{r + 1}c{c + 1} not in link[m] for m in marks)" for r, c in barred]
+        spec = {"extends": "numberlink", "constraints": {rule: rule for rule in rules}}
+        total = links(pairs, {*mark, *barred}, rows, columns)
+        for limit in (1, 2, 10):
+            assert loads(spec, clues=clues).solve(limit, solver="backtrack").count == min(
+                total, limit
+            )
+        unique += total == 1
+    assert 30 < unique < 120
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from ...model.presolve.disjoint import with_disjoint_clauses
 from ...model.presolve.edges import Track, with_edges
 from ...model.presolve.objective import gains
 from ...model.presolve.relaxations import Relaxed, relaxed
-from ...model.presolve.shortcuts import with_shared_edges
+from ...model.presolve.shortcuts import SharedEdges, with_shared_edges
 from ..loader import SLICE, kernel
 from ..post.posting import Posted, post
 from ..strategy import Strategy
@@ -232,16 +232,35 @@ class Learning(Lane):
 
 class Shortcuts(Learning):
     """For routes that keep apart. With few nodes `spare` it is a guess, but one that settles much,
-    and that is mostly right where the routes are hard to lay (Gomes and Sellmann, CP 2004)."""
+    and that is mostly right where the routes are hard to lay (Gomes and Sellmann, CP 2004).
+
+    To cut a solution short, or to turn a corner of it over, leaves a node out. So the `general`
+    lane, which has no such limit, finds all solutions for as long as none does.
+    """
 
     finds_all = False
 
-    def __init__(self, other: Lane, spare: int | None) -> None:
+    def __init__(self, other: Lane, spare: int | None, general: Shortcuts | None = None) -> None:
         super().__init__(other.model, other.flat, other.strategy)
-        self._spare, self.finds_any = spare, spare is None
+        self._spare, self.finds_any, self._general = spare, spare is None, general or self
+
+    @cached_property
+    def _shared(self) -> SharedEdges:
+        return with_shared_edges(self.flat)
 
     def _lay(self) -> tuple[Flat, list[Track]]:
-        return with_shared_edges(self.flat, self._spare)
+        shared = self._general._shared
+        return shared.flat if self._spare is None else shared.sparing(self._spare), shared.tracks
+
+    def run(self, solutions: int, nodes: int = FAR) -> bool:
+        """It stops at every solution."""
+        found = super().run(self.posted.search.solutions + 1, nodes)
+        if found:
+            used = {node for route in self.assignment().routes for node in route}
+            self._general.finds_all &= all(
+                used.issuperset(p.graph.nodes()) for p in self.model.paths
+            )
+        return found
 
 
 class Renamed(Learning):

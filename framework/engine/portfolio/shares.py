@@ -55,8 +55,10 @@ class Shares:
 
     @cached_property
     def _shortcuts(self) -> list[Shortcuts]:
-        spares = (0, 4, None) if may_cut_short(self._flat) else ()
-        return [Shortcuts(self.learning, spare) for spare in spares]
+        if not may_cut_short(self._flat):
+            return []
+        general = Shortcuts(self.learning, None)
+        return [*(Shortcuts(self.learning, spare, general) for spare in (0, 4)), general]
 
     @cached_property
     def _colouring(self) -> Colouring | None:
@@ -79,6 +81,7 @@ class Shares:
         delay = _MOMENT + POSTING * (len(self._flat.constraints) + self._nodes)
         few = query.goal is Goal.OPTIMISE or query.wants_few
         if few and self._shortcuts:
+            self._shortcuts[-1].finds_all = True
             shares: dict[Lane, Share] = {
                 lane: Share(1, at * delay) for at, lane in enumerate(self._shortcuts)
             }

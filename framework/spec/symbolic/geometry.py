@@ -66,7 +66,7 @@ def slide(board: Board, start: Cell, offset: Offset, mask: bytes | None) -> tupl
     stop = first + reach * stride
     line = slice(first, stop if stop >= 0 else None, stride)
     blocked = mask[line].find(0) if mask else -1
-    return every_cell(board, Cell)[line][: blocked if blocked >= 0 else None]
+    return every_cell(board, False)[line][: blocked if blocked >= 0 else None]
 
 
 @lru_cache(maxsize=1 << 15, typed=True)
