@@ -133,7 +133,7 @@ FAULTS = {
     **mistaken("width", "len"),
     **altered("inside", lambda f, loop, c: f(loop, on_first_line(c))),
     **altered("sides", lambda f, c: f(c)[::-1]),
-    **altered("seen", lambda f, c, through: f(c, None)),
+    **altered("seen", lambda f, c, through, *steps: f(c, None, *steps)),
     **altered("within", lambda f, c, steps, *through: f(c, steps)),
     **mistaken("ring", "around"),
     **altered("windows", lambda f, height, width, *c: f(height, width)),

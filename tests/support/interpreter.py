@@ -483,8 +483,9 @@ class World:
     def do_partners(self, pairs, x):
         return [b for a, b in pairs if a == x]
 
-    def do_seen(self, c, through):
-        return [d for way in WAYS if 0 in WAYS[way] for d in self.do_ray(c, way, through)]
+    def do_seen(self, c, through, steps=None):
+        rays = [self.do_ray(c, way, through)[:steps] for way in WAYS if 0 in WAYS[way]]
+        return [d for ray in rays for d in ray]
 
     def do_ring(self, c):
         ways = [

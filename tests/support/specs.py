@@ -476,6 +476,11 @@ class RandomSpec:
         forms += [
             *uses_of("group", group),
             ("seen", CELLS, lambda: call("seen", sub("cell"), some_cells())),
+            (
+                "seen",
+                CELLS,
+                lambda: call("seen", sub("cell"), some_cells(), constant(pick([0, 1]))),
+            ),
             ("within", CELLS, within),
             ("ring", CELLS, lambda: ("-", call("ring", sub("cell")), constant([None]))),
             ("windows", CELLS, windows),

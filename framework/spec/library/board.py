@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 from ...model import build, limits
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from ..symbolic.scope import Scope
 
 
+_ANY = object()  # for an argument that is left out, where `none` would be a mistake
 _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
@@ -214,44 +215,49 @@ def _within(scope: Scope, cell: Value, steps: Value, through: Value = None) -> V
 
 
 def _outwards(
-    scope: Scope, start: Value, offsets: Sequence[Offset], slides: bool, through: Value
+    scope: Scope, start: Value, offsets: Sequence[Offset], steps: int | None, through: Value
 ) -> Value:
+    """At most so many `steps` each way; None for any number."""
     board, start = scope.need_board(), cell_of(start)
     if (0, 0) in offsets:
         raise InputError("a step of [0, 0] goes nowhere")
     plain = type(through) is Cells and (through.board, through.kind) == (board, Cell)
     inside = type(start) is Cell and board.holds(start.row, start.column)
-    if slides and inside and (plain or through is None) and board.rows * board.columns <= 250_000:
+    is_small = board.rows * board.columns <= 250_000
+    if steps is None and inside and is_small and (plain or through is None):
         mask = through.mask if plain else None
         return tuple(chain.from_iterable(slide(board, start, way, mask) for way in offsets))
     found: list[tuple[Value, Term]] = []
     for offset in offsets:
-        cell = stepped(board, start, offset)
+        cell: Cell | None = start
         clear: Term = True
-        while cell and clear is not False:
+        for _ in count() if steps is None else range(steps):
+            if clear is False or not (cell := cell and stepped(board, cell, offset)):
+                break
             if through is not None:
                 free = contains(through, cell)
                 # Each condition builds on the last, unless the chain would be too deep to lower.
                 chained = max(board) <= limits.DEPTH // 2
                 clear = both(clear, free) if chained else build.all_of([clear, free])
             found.append((cell, clear))
-            cell = stepped(board, cell, offset) if slides else None
     return keep(found)
 
 
 @builtin("ray(c, way) or ray(c, way, through)", lifted=2, only_tests=2)
 def _ray(scope: Scope, cell: Value, way: Value, through: Value = None) -> Value:
-    return _outwards(scope, cell, [offset_of(way)], True, through)
+    return _outwards(scope, cell, [offset_of(way)], None, through)
 
 
-@builtin("seen(c, through)", lifted=1, only_tests=1)
-def _seen(scope: Scope, cell: Value, through: Value) -> Value:
-    return _outwards(scope, cell, STRAIGHT, True, through)
+@builtin("seen(c, through) or seen(c, through, steps)", lifted=1, only_tests=1)
+def _seen(scope: Scope, cell: Value, through: Value, steps: Value = _ANY) -> Value:
+    most = None if steps is _ANY else whole(steps, "the number of steps")
+    return _outwards(scope, cell, STRAIGHT, most, through)
 
 
 @builtin("attacks(piece, c) or attacks(piece, c, through)", lifted=2, only_tests=2)
 def _attacks(scope: Scope, piece: Value, cell: Value, through: Value = None) -> Value:
-    return _outwards(scope, cell, *moves_of(piece), through)
+    offsets, slides = moves_of(piece)
+    return _outwards(scope, cell, offsets, None if slides else 1, through)
 
 
 @builtin("placements(cells)")
