@@ -50,7 +50,8 @@ class Domain:
 
     @staticmethod
     def of(values: Iterable[int]) -> Domain:
-        return Domain.covering((value, value) for value in values)
+        listed = tuple(values)
+        return (_of_few if len(listed) <= 8 else _of)(listed)
 
     @staticmethod
     def covering(intervals: Iterable[tuple[int, int]]) -> Domain:
@@ -92,7 +93,14 @@ class Domain:
         return "{" + ", ".join(parts) + "}"
 
 
-# Models repeat a few domains thousands of times, so these two are worth remembering.
+def _of(values: tuple[int, ...]) -> Domain:
+    return Domain.covering(zip(values, values, strict=True))
+
+
+# Models repeat a few domains thousands of times, so these are worth remembering.
+_of_few = lru_cache(maxsize=4096)(_of)
+
+
 @lru_cache(maxsize=4096)
 def _intersection(a: Domain, b: Domain) -> Domain:
     common, i, j = [], 0, 0

@@ -148,6 +148,15 @@ class _Lowering:
                 merged[x] = literal
         self.post(Clause(tuple(merged.values())))
 
+    def implication(self, premise: Literal, conclusion: Literal) -> None:
+        """Most clauses are these, and need no merging."""
+        fails, (y, values) = self.negation(premise), conclusion
+        if fails.var != y and premise.values.size and fails.values.size and values.size:
+            if values is not self.flat.domains[y]:
+                self.post(Clause((fails, conclusion)))
+        else:
+            self.clause([conclusion], premise)
+
     def require(self, term: Term, holds: bool = True, when: Literal | None = None) -> None:
         """Post that, if `when` holds, the condition's truth is `holds`."""
         if not isinstance(term, Expr):
@@ -306,7 +315,7 @@ class _Lowering:
         return Literal(var, values & self.flat.domains[var])
 
     def disjunction(self, literals: list[Literal]) -> Literal:
-        if all(literal.var == literals[0].var for literal in literals):
+        if len({literal.var for literal in literals}) == 1:
             spans = (span for literal in literals for span in literal.values.intervals)
             return Literal(literals[0].var, Domain.covering(spans))
         key = frozenset(literals)
@@ -314,7 +323,7 @@ class _Lowering:
             result = self.literals[key] = Literal(self.helper(BOOLEAN), TRUE)
             self.clause(literals, result)
             for literal in literals:
-                self.clause([result], literal)
+                self.implication(literal, result)
         return self.literals[key]
 
     def operand(self, term: Term) -> Operand:
@@ -357,8 +366,8 @@ class _Lowering:
             return literal.var
         if literal not in self.variables:
             var = self.variables[literal] = self.helper(BOOLEAN)
-            self.clause([literal], Literal(var, TRUE))
-            self.clause([Literal(var, TRUE)], literal)
+            self.implication(Literal(var, TRUE), literal)
+            self.implication(literal, Literal(var, TRUE))
         return self.variables[literal]
 
     def link(self, term: Linked) -> int:

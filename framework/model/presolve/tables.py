@@ -137,11 +137,13 @@ def _is_arc_consistent(term: Term) -> bool:
 def _order(term: Term, steps: dict[Term, int], variables: list[Var]) -> bool:
     """Number the subterms, operands first. False at a third variable, or at a path."""
     if isinstance(term, Expr) and term not in steps:
-        variables += [term] if type(term) is Var else []
+        if type(term) is Var:
+            variables.append(term)
         if len(variables) > 2 or isinstance(term, Linked):
             return False
-        if not all(_order(arg, steps, variables) for arg in term.args):
-            return False
+        for arg in term.args:
+            if not _order(arg, steps, variables):
+                return False
     steps.setdefault(term, len(steps))
     return True
 

@@ -67,6 +67,7 @@ Code: TypeAlias = Callable[[Frame], Value]
 Turns: TypeAlias = Callable[[Frame, Term], Iterator[Term]]
 
 _UNSET = object()
+_PLAIN = frozenset({int, str, Cell})
 _PACE = 100_000  # a loop's steps between two forecasts of its whole cost
 
 
@@ -273,21 +274,26 @@ class Evaluator:
                 self._open.pop()
             self._outermost = around
             if definition.arguments:
-                self._definitions[name] = _remembered(self._charged(code, size(definition.body)))
+                self._definitions[name] = self._remembered(code, size(definition.body))
             else:
                 self._definitions[name] = _once(code)
         return self._definitions[name]
 
-    def _charged(self, body: Code, cost: int) -> Code:
-        """Deep calls cost more, so that definitions that double at each level end early."""
+    def _remembered(self, body: Code, cost: int) -> Code:
+        """Equal calls give one shared term, so definitions that double at each level do not
+        explode. Deep calls cost more, so that those that do all the same end early."""
+        results: dict[Value, tuple[Value, Frame]] = {}
 
         def run(frame: Frame) -> Value:
-            self._calls += 1
-            try:
-                self.scope.spend(cost * max(1, self._calls - 4))
-                return body(frame)
-            finally:
-                self._calls -= 1
+            key = tuple([v if type(v) in _PLAIN else _identity(v) for v in frame.values()])
+            if key not in results:
+                self._calls += 1
+                try:
+                    self.scope.spend(cost * max(1, self._calls - 4))
+                    results[key] = body(dict(frame)), frame  # which keeps those identities taken
+                finally:
+                    self._calls -= 1
+            return results[key][0]
 
         return run
 
@@ -306,9 +312,8 @@ class Evaluator:
             if given != len(definition.arguments):
                 raise slips.wrong_arguments(tree, f"{tree.name}({', '.join(definition.arguments)})")
             body = self._definition(definition, tree.spot)
-            return _located(
-                lambda frame: body(dict(enumerate([a(frame) for a in args]))), tree.spot
-            )
+            slots = list(enumerate(args))
+            return _located(lambda frame: body({i: arg(frame) for i, arg in slots}), tree.spot)
         usage, function, lifted, is_rule, is_indexed, _, arities, _ = FUNCTIONS[tree.name]
         if given not in arities:
             raise slips.wrong_arguments(tree, usage)
@@ -551,19 +556,6 @@ def _once(code: Code) -> Code:
         if result is _UNSET:
             result = code({})
         return result
-
-    return run
-
-
-def _remembered(code: Code) -> Code:
-    """Equal calls give one shared term, so definitions that double at each level do not explode."""
-    results: dict[Value, tuple[Value, Frame]] = {}
-
-    def run(frame: Frame) -> Value:
-        key = tuple([v if type(v) in (int, str, Cell) else _identity(v) for v in frame.values()])
-        if key not in results:
-            results[key] = code(dict(frame)), frame  # the frame keeps those identities taken
-        return results[key][0]
 
     return run
 

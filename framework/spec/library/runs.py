@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import product
+from itertools import groupby, product
 from typing import TYPE_CHECKING
 
 from ...model import build
@@ -53,7 +53,13 @@ def _reaches(line: list[Term], is_ring: bool, longest: int) -> list[list[Term]]:
 
 def _lengths(scope: Scope, values: Value, is_ring: bool) -> Value:
     line = _line(scope, values, is_ring)
-    scope.spend(len(line) ** 2 if any(isinstance(x, Expr) for x in line) else 0)
+    if not any(isinstance(x, Expr) for x in line):
+        lengths = [len(list(run)) for holds, run in groupby(line, bool) if holds]
+        if is_ring and len(lengths) > 1 and line[0] and line[-1]:
+            lengths[-1] += lengths[0]  # that run starts near the end
+            del lengths[0]
+        return tuple(lengths)
+    scope.spend(len(line) ** 2)
     return keep((build.total(run), run[0]) for run in _reaches(line, is_ring, len(line)) if run)
 
 
