@@ -31,8 +31,8 @@ define:
   near(p, i, j): cell(p.row - i, p.column - j)
   eighths(p): between(near(p, 1, 1), near(p, 1, 0), near(p, 0, 1), near(p, 0, 0))
   # All the ways for them to make angles of a quarter, a half or a whole turn.
-  patterns: ((n // 2**i % 2 for i in 0..7) for n in 0..255)
-  right_angled: row for row in patterns if ring_lengths(x == 1 for x in row) - [2, 4, 8] == []
+  patterns: ((n // bit % 2 == 1 for bit in [1, 2, 4, 8, 16, 32, 64, 128]) for n in 0..255)
+  right_angled: row for row in patterns if ring_lengths(row) - [2, 4, 8] == []
 
 variables:
   triangle: {over: open, domain: [none, northwest, northeast, southeast, southwest]}

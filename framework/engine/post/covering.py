@@ -43,7 +43,7 @@ def find_covering(flat: Flat) -> Covering | None:
     members = set(chosen)
     clauses, mentioned = [], set()
     for position, clause in enumerate(flat.constraints):
-        if type(clause) is Clause and clause.literals and clause.literals[0].values == TRUE:
+        if type(clause) is Clause and clause.literals and clause.literals[0].var in members:
             xs = [x for x, values in clause.literals if x in members and values == TRUE]
             if len(xs) == len(clause.literals):
                 clauses.append(position)

@@ -57,7 +57,9 @@ def _narrow_totals(flat: Flat, graphs: list[tuple[Native, list[_Tally]]]) -> dic
     }
     units: dict[int, Domain] = {}
     for c in flat.constraints:
-        if type(c) is Clause and 0 < len(c.literals) <= 2:
+        if type(c) is not Clause or not 0 < len(c.literals) <= 2:
+            continue
+        if len(c.literals) == 1 or c.literals[0].var in absent or c.literals[1].var in absent:
             for (x, values), other in zip(c.literals, reversed(c.literals), strict=True):
                 if other.var == x or other == absent.get(x):
                     values = values if other.var == x else values | FALSE

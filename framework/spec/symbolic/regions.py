@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import accumulate, pairwise, product
 
 from ...model import build
@@ -78,6 +79,8 @@ def total(region: Region, weigh: Callable[[Value, Term], Rational]) -> Rational:
 def _reflex_corners(pieces: Pieces) -> Tally:
     """For each cell, whether its piece bends round a corner of it."""
     charge(20 * len(pieces.nodes))
+    if not pieces.name:
+        return _blocks_of_three(pieces)
 
     def bends(cell: Cell, down: int, right: int) -> Term:
         steps = (0, 0), (down, 0), (0, right), (down, right)
@@ -86,8 +89,7 @@ def _reflex_corners(pieces: Pieces) -> Tally:
         )
         if own is None or a is None or b is None:
             return False
-        # In a group, a cell that is there is joined to its neighbours.
-        filled = far is not None and (pieces.together(a, far) if pieces.name else pieces.nodes[far])
+        filled = far is not None and pieces.together(a, far)
         return build.all_of(
             [pieces.together(own, a), pieces.together(own, b), build.negate(filled)]
         )
@@ -95,6 +97,23 @@ def _reflex_corners(pieces: Pieces) -> Tally:
     corners = list(product((-1, 1), repeat=2))
     cells = map(cell_of, pieces.places)
     return pieces.tally(build.any_of(bends(cell, *way) for way in corners) for cell in cells)
+
+
+def _blocks_of_three(group: Pieces) -> Tally:
+    """A group joins all its neighbours, so it bends where it has three cells of a 2 x 2 block.
+    That counts for the block's first cell, or else its second."""
+    cells = map(cell_of, group.places)
+    there = {(c.row, c.column): here for c, here in zip(cells, group.nodes, strict=True)}
+
+    @cache
+    def has_three(row: int, column: int) -> Term:
+        block = product((row, row + 1), (column, column + 1))
+        return build.equal(build.total(there.get(at, False) for at in block), 3)
+
+    def as_second(row: int, left: int) -> Term:
+        return build.all_of([build.negate(there.get((row, left), False)), has_three(row, left)])
+
+    return group.tally(build.any_of([has_three(r, c), as_second(r, c - 1)]) for r, c in there)
 
 
 def rectangle(values: Value) -> Term:
