@@ -202,7 +202,8 @@ class Member(Condition):
     args: tuple[Expr]
 
     def __init__(self, arg: Expr, values: Domain) -> None:
-        self.args, self.low, self.high, self.negation, self.values = (arg,), 0, 1, None, values
+        super().__init__((arg,))
+        self.values = values
 
     def meaning(self, values: Sequence[int]) -> int:
         return values[0] in self.values

@@ -477,14 +477,7 @@ class Evaluator:
 
     def _list(self, tree: ListOf, names: Names, compile: Callable[[Syntax, Names], Code]) -> Code:
         items = [compile(item, names) for item in tree.operands]
-
-        def run(frame: Frame) -> Value:
-            try:
-                return _checked([item(frame) for item in items])
-            except InputError as error:
-                raise error.at(error.place or tree.spot.place) from None
-
-        return run
+        return _located(lambda frame: _checked([item(frame) for item in items]), tree.spot)
 
     def _comprehension(
         self, tree: Comprehension, names: Names, compile: Callable[[Syntax, Names], Code]
@@ -504,26 +497,23 @@ class Evaluator:
             return over(frame, listed)
 
         def over(frame: Frame, listed: Value) -> Value:
-            mark = len(self._needs)
+            mark = self.mark()
             handed.append(listed)
-            found = _checked(
-                [
-                    item(frame) if guard is True else Maybe(item(frame), guard)
-                    for guard in turns(frame, True)
-                ]
-            )
-            return found if mark == len(self._needs) else provided(found, self.need_since(mark))
+            found = [
+                item(frame) if guard is True else Maybe(item(frame), guard)
+                for guard in turns(frame, True)
+            ]
+            return provided(_checked(found), self.need_since(mark))
 
         return _located(run, tree.spot)
 
 
 def _checked(items: list[Value]) -> tuple[Value, ...]:
     """A new list, held to the limits: lists of lists can double at each level and stay short."""
+    check_length(len(items))
     values = tuple(items)
-    if not ATOMS.issuperset(map(type, values)) or len(values) > 32:
-        check_length(len(values))
-        if tuple in map(type, values):
-            survey(values)
+    if tuple in map(type, values):
+        survey(values)
     return values
 
 

@@ -43,13 +43,10 @@ from .word_order import WordOrder
 
 
 def same(a: Value, b: Value) -> Term:
-    if type(b) in ATOMS:
-        if type(a) in ATOMS:
-            return bool(a == b)
-        if type(a) is Var and type(b) is int and abs(b) <= INTEGER:
-            return build.member(a, Domain.span(b, b))
-    elif type(b) is Var and (type(a) is Var or (type(a) is int and abs(a) <= INTEGER)):
-        return build.equal(a, b) if type(a) is Var else build.member(b, Domain.span(a, a))
+    if type(a) in ATOMS and type(b) in ATOMS:
+        return bool(a == b)
+    if type(a) is Var and (type(b) is Var or (type(b) is int and abs(b) <= INTEGER)):
+        return build.equal(a, b)
     if is_rational(a) and is_rational(b):
         return build.equal(*ratios.common((number(a), number(b)))[0])
     if is_void(a) or is_void(b):
