@@ -33,7 +33,7 @@ board: clues
 
 define:
   borders: ([a, b] for a, b in windows(1, 2) + windows(2, 1) if rooms[a] != rooms[b])
-  size(room): count(shaded[find(rooms, room)])
+  size(room): count(shaded[room])
 
 needs:
   a room is in one piece, so two rooms have two marks: all(connected(room) for room in regions(rooms))
@@ -48,13 +48,13 @@ constraints:
     require: any(shaded[room]) and connected(c for c in room if shaded[c])
   a number is the size of its island:
     for: c in find(clues)
-    require: size(rooms[c]) == clues[c]
+    require: size(region(rooms, c)) == clues[c]
   islands do not touch:
     for: pair in borders
     require: not all(shaded[pair])
   islands of neighbouring rooms differ in size:
-    for: one, other in distinct(rooms[pair] for pair in borders)
-    require: size(one) != size(other)
+    for: room, neighbour in distinct([region(rooms, a), region(rooms, b)] for a, b in borders)
+    require: size(room) != size(neighbour)
 
 show:
   rooms: {for: room in regions(rooms), at: room, outline: bold}
