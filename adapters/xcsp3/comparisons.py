@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from framework.model import arithmetic, build
 from framework.model.domain import Domain
 from framework.model.expressions import Term, bounds
-from framework.model.globals.all_different import all_different
+from framework.model.globals.all_different import all_different, different_lists
 from framework.model.globals.lexicographic import precedes
 from framework.model.globals.precedence import precedence
 from framework.model.globals.table import table
@@ -68,6 +68,8 @@ def different(read: Reader, node: Node) -> Term:
 
 def _different_lists(read: Reader, node: Node, lists: Sequence[Sequence[Term]]) -> Term:
     width, excepted = len(lists[0]), node.get("except")
+    if width and not excepted:
+        return different_lists(chain.from_iterable(lists), width)
     read.spend(len(lists) ** 2 * width * 2)
     tuples = read.tuples(excepted, width) if excepted else []
     rows = [tuple(map(as_integer, sized(node, read.expand(row), width))) for row in tuples]
