@@ -26,7 +26,7 @@ define:
   city: c for c in cells if len(neighbours(c)) == 4
   rim: c for c in cells if len(neighbours(c)) == 3
   view(c): attacks(rook, c, city)
-  seen(c): count(all(height[a] < height[b] for a, x in pairs(view(c)) if x == b) for b in view(c))
+  seen(c): count(all(height[a] < height[b] for a in view(c)[1..i - 1]) for i, b in enumerate(view(c)))
 
 needs:
   the grid is square: len(rows) == len(columns)

@@ -21,7 +21,8 @@ board: clues
 define:
   numbers: find(clues)
   widths(k, h): 1..len(columns) if clues[k] == "?" else [clues[k] // h] if clues[k] % h == 0 else []
-  blocks(k): w for h in 1..len(rows) for wide in widths(k, h) for w in windows(h, wide, k)
+  heights(k): 1..len(rows) if clues[k] == "?" else 1..min(len(rows), clues[k])
+  blocks(k): w for h in heights(k) for wide in widths(k, h) for w in windows(h, wide, k)
   options(k): w for w in blocks(k) if len(w - numbers) == len(w) - 1   # with no other number
   claims: distinct([c, k] for k in numbers for block in options(k) for c in block)
 
