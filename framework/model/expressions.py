@@ -97,7 +97,8 @@ class Linked(Expr):
 
 
 class Linear(Expr):
-    """`constant` plus each coefficient times its argument. No argument repeats or is linear."""
+    """`constant` plus each coefficient times its argument. No argument repeats, and none is linear
+    but a `Subtotal`."""
 
     __slots__ = ("coefficients", "constant")
     args: tuple[Expr, ...]
@@ -123,6 +124,12 @@ class Linear(Expr):
 
     def meaning(self, values: Sequence[int]) -> int:
         return self.constant + sum([c * v for c, v in zip(self.coefficients, values, strict=True)])
+
+
+class Subtotal(Linear):
+    """A sum that the sums it stands in do not copy, so that they share its variable."""
+
+    __slots__ = ()
 
 
 class Product(Expr):

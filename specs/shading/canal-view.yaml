@@ -35,7 +35,7 @@ constraints:
     require: not shaded[c]
   a number counts the canal cells that it sees:
     for: c in find(clues) - find(clues, "?")
-    require: len(seen(c, canal, clues[c] + 1)) == clues[c]
+    require: len(seen(c, canal)) == clues[c]
 
 show:
   canal: {at: canal, fill: black}

@@ -35,7 +35,7 @@ constraints:
     require: not shaded[c]
   a number counts the cells that it sees:
     for: c in find(clues) - find(clues, "?")
-    require: 1 + len(seen(c, white, clues[c])) == clues[c]
+    require: 1 + len(seen(c, white)) == clues[c]
 
 show:
   shading:

@@ -37,7 +37,7 @@ constraints:
     require: is_cape(c) iff clues[c] != none
   a number counts the cells that it sees:
     for: c in find(clues) - find(clues, "?")
-    require: 1 + len(seen(c, white, clues[c])) == clues[c]
+    require: 1 + len(seen(c, white)) == clues[c]
 
 show:
   shading:

@@ -94,6 +94,7 @@ ON_THE_BOARD = table("""
     [ray(r3c3, northwest), ray(r3c1, [-2, 1]), ray(r1c1, [1, -3])] => [[r2c2, r1c1], [r1c2], []]
     ray(r1c1, east, cells - [r1c3]) => [r1c2]
     ray(r1c1, east, cells - [r1c2]) => []
+    [ray(r1c1, east, cells, k) for k in [0, 1, 9]] => [[], [r1c2], [r1c2, r1c3]]
     attacks(rook, r1c1) => [r1c2, r1c3, r2c1, r3c1]
     attacks(bishop, r1c1, cells - [r2c2]) => []
     len(attacks(p, r1c1)) for p in [king, queen, knight] => [3, 6, 2]

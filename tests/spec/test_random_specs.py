@@ -14,7 +14,7 @@ from framework import loads
 from framework.formats.grids import parts
 from framework.model.errors import LimitError
 from framework.model.model import Model
-from framework.spec.compile import variables
+from framework.spec.compile import evaluator, variables
 from framework.spec.library import FUNCTIONS
 from framework.spec.symbolic import comparing, operators, ratios
 from framework.spec.symbolic.kinds import NoValue
@@ -134,6 +134,7 @@ FAULTS = {
     **altered("inside", lambda f, loop, c: f(loop, on_first_line(c))),
     **altered("sides", lambda f, c: f(c)[::-1]),
     **altered("seen", lambda f, c, through, *steps: f(c, None, *steps)),
+    **wrapped("sight", evaluator, "enough_steps", lambda f, *sides: max(0, f(*sides) - 1)),
     **altered("within", lambda f, c, steps, *through: f(c, steps)),
     **mistaken("ring", "around"),
     **altered("windows", lambda f, height, width, *c: f(height, width)),

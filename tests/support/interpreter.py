@@ -403,12 +403,12 @@ class World:
         row, column = square(c)
         return [d for d in self.cells if max(abs(d.row - row), abs(d.column - column)) == 1]
 
-    def do_ray(self, c, way, through=None):
+    def do_ray(self, c, way, through=None, steps=None):
         down, right = entry(WAYS, way)
         ahead = self.do_cell(square(c).row + down, c.column + right)
         if ahead is None or (through is not None and ahead not in listed(through)):
             return []
-        return [ahead, *self.do_ray(ahead, way, through)]
+        return [ahead, *self.do_ray(ahead, way, through)][:steps]
 
     def do_attacks(self, piece, c, through=None):
         """In no particular order."""
@@ -484,7 +484,7 @@ class World:
         return [b for a, b in pairs if a == x]
 
     def do_seen(self, c, through, steps=None):
-        rays = [self.do_ray(c, way, through)[:steps] for way in WAYS if 0 in WAYS[way]]
+        rays = [self.do_ray(c, way, through, steps) for way in WAYS if 0 in WAYS[way]]
         return [d for ray in rays for d in ray]
 
     def do_ring(self, c):

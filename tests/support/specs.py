@@ -466,6 +466,13 @@ class RandomSpec:
             side = ("index", call("sides", sub("cell")), constant(self.between(1, 4)))
             return call("uses", self.loop, *(("index", side, constant(end)) for end in (1, 2)))
 
+        def sight():
+            line = pick([("seen", sub("cell")), ("ray", sub("cell"), name(pick(list(WAYS))))])
+            seen = call("len", call(*line, some_cells()))
+            sides = [pick([seen, (pick("+-"), seen, sub("int")), ("-", sub("int"), seen)])]
+            sides.insert(pick([0, 1, 1]), self.leaf("int", {}))
+            return "compare", sides[0], pick(["==", "!=", "<", "<=", ">", ">="]), sides[1]
+
         forms = [
             ("rectangle", "bool", lambda: call("rectangle", shape())),
             ("same_shape", "bool", lambda: call("same_shape", shape(), shape())),
@@ -481,6 +488,7 @@ class RandomSpec:
                 CELLS,
                 lambda: call("seen", sub("cell"), some_cells(), constant(pick([0, 1]))),
             ),
+            ("sight", "bool", sight),
             ("within", CELLS, within),
             ("ring", CELLS, lambda: ("-", call("ring", sub("cell")), constant([None]))),
             ("windows", CELLS, windows),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -60,6 +61,7 @@ from ..syntax.tree import (
     size,
 )
 from . import slips
+from .rays import RAY, STEPS, RayTotal, Sights, enough_steps, ray_total
 
 Names: TypeAlias = tuple[str, ...]  # the loop names in force, outermost first
 Frame: TypeAlias = dict[int, Value]  # their values, by position
@@ -77,6 +79,7 @@ class Evaluator:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self._definitions: dict[str, Code] = {}
+        self._sights = Sights(scope)
         self._open: list[str] = []  # the definitions being compiled
         self._outermost = 1 << 30  # the least position of a loop name that the tree in hand reads
         self._calls = 0  # the calls of definitions that are running
@@ -261,7 +264,7 @@ class Evaluator:
         name = definition.name
         if name in self._open:
             circle = " -> ".join([*self._open[self._open.index(name) :], name])
-            raise use.error(f"a definition cannot use itself: {circle}")
+            raise use.error(f"a definition cannot use itself: {circle.replace(STEPS, '()')}")
         if name not in self._definitions:
             if len(self._open) >= 2 * limits.NESTING:
                 message = f"definitions use each other past the limit of {2 * limits.NESTING} deep"
@@ -299,7 +302,9 @@ class Evaluator:
 
     def _call(self, tree: Call, names: Names) -> Code:
         scope, given = self.scope, len(tree.operands)
-        definition = scope.definitions.get(tree.name + "()")
+        if written := ray_total(tree, names, scope):
+            return self._along(written, names)
+        definition = scope.definitions.get(tree.name + "()") or self._sights.variants.get(tree.name)
         if not definition and tree.name not in FUNCTIONS:
             raise slips.unknown_function(tree, scope)
         tested = not definition and FUNCTIONS[tree.name].of_conditions
@@ -347,6 +352,22 @@ class Evaluator:
 
         return run
 
+    def _along(self, written: RayTotal, names: Names) -> Code:
+        ray, total = self.compile(written.ray, names), self.compile(written.total, (*names, RAY))
+        reads = [self.compile(Name(written.ray.spot, name), names) for name in written.reads]
+        known: dict[Value, dict[object, Value]] = {}
+
+        def run(frame: Frame) -> Value:
+            def weigh(cells: Value) -> Value:
+                return total({**frame, len(names): cells})
+
+            cells, key = ray(frame), tuple([read(frame) for read in reads])
+            if type(cells) is not tuple or not _PLAIN.issuperset(map(type, key)):
+                return weigh(cells)
+            return number(written.over(cells, weigh, known.setdefault(key, {})))
+
+        return _located(run, written.total.spot)
+
     def _sieve(self, tree: Syntax, names: Names) -> Code:
         """For `d for d in cells if ...`, where the filter differs from one call to the next."""
         if not (isinstance(tree, Comprehension) and isinstance(tree.item, Name)):
@@ -354,14 +375,15 @@ class Evaluator:
         loop, reads = tree.loops[0], references(tree)
         if tree.loops[1:] or loop.names != (tree.item.name,) or reads.isdisjoint(names):
             return self.compile(tree, names)
-        source, whole = self.compile(loop.source, names), self.compile(tree, names)
+        source = self.compile(loop.source, names)
+        whole = cache(lambda: self.compile(tree, names))  # late, or nested sieves would double
         tests = [self.condition(test, names + loop.names) for test in loop.filters]
         cost = size(tree)
 
         def run(frame: Frame) -> Value:
             listed = source(frame)
             if type(listed) not in (Cells, tuple) or not is_constant(listed):
-                return whole(frame)
+                return whole()(frame)
 
             def holds(item: Value) -> Term:
                 self.scope.spend(cost)
@@ -411,8 +433,26 @@ class Evaluator:
 
         return run
 
+    def _sides(self, tree: Comparison, names: Names) -> list[Code]:
+        """A side that adds up lines of sight is tried blind first, to learn how far to look."""
+        sides = tree.operands
+        is_pair = len(sides) == 2 and not tree.operators[0].endswith("in")
+        shortened = [self._sights.shortened(side) if is_pair else side for side in sides]
+        at = next((i for i, side in enumerate(sides) if shortened[i] is not side), None)
+        if at is None:
+            return [self.compile(side, names) for side in sides]
+        seeing = self.compile(shortened[at], (*names, STEPS))
+        other, cost = self.compile(sides[1 - at], names), size(tree)
+
+        def run(frame: Frame) -> Value:
+            self.scope.spend(cost)
+            steps = enough_steps(seeing({**frame, len(names): 0}), other(frame), self.scope)
+            return seeing({**frame, len(names): steps})
+
+        return [other, run] if at else [run, other]
+
     def _comparison(self, tree: Comparison, names: Names) -> Code:
-        first, *others = (self.compile(operand, names) for operand in tree.operands)
+        first, *others = self._sides(tree, names)
         signs = [comparison(operator, self.scope.order) for operator in tree.operators]
         steps = list(zip(signs, others, strict=True))
         if not self.scope.solved:

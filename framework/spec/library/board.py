@@ -231,27 +231,35 @@ def _outwards(
     for offset in offsets:
         cell: Cell | None = start
         clear: Term = True
+        passed: list[Term] = []
         for _ in count() if steps is None else range(steps):
             if clear is False or not (cell := cell and stepped(board, cell, offset)):
                 break
             if through is not None:
-                free = contains(through, cell)
-                # Each condition builds on the last, unless the chain would be too deep to lower.
-                chained = max(board) <= limits.DEPTH // 2
-                clear = both(clear, free) if chained else build.all_of([clear, free])
+                passed.append(contains(through, cell))
+                # Each condition builds on the last, until the chain would be too deep to lower.
+                chained = len(passed) % (limits.DEPTH // 2)
+                clear = both(clear, passed[-1]) if chained else build.all_of(passed)
             found.append((cell, clear))
     return keep(found)
 
 
-@builtin("ray(c, way) or ray(c, way, through)", lifted=2, only_tests=2)
-def _ray(scope: Scope, cell: Value, way: Value, through: Value = None) -> Value:
-    return _outwards(scope, cell, [offset_of(way)], None, through)
+def _most(steps: Value) -> int | None:
+    return None if steps is _ANY else whole(steps, "the number of steps")
+
+
+@builtin(
+    "ray(c, way) or ray(c, way, through) or ray(c, way, through, steps)", lifted=2, only_tests=2
+)
+def _ray(
+    scope: Scope, cell: Value, way: Value, through: Value = None, steps: Value = _ANY
+) -> Value:
+    return _outwards(scope, cell, [offset_of(way)], _most(steps), through)
 
 
 @builtin("seen(c, through) or seen(c, through, steps)", lifted=1, only_tests=1)
 def _seen(scope: Scope, cell: Value, through: Value, steps: Value = _ANY) -> Value:
-    most = None if steps is _ANY else whole(steps, "the number of steps")
-    return _outwards(scope, cell, STRAIGHT, most, through)
+    return _outwards(scope, cell, STRAIGHT, _most(steps), through)
 
 
 @builtin("attacks(piece, c) or attacks(piece, c, through)", lifted=2, only_tests=2)

@@ -52,6 +52,12 @@ def cell_of(value: Value) -> Cell:
     raise InputError(f"a cell is wanted here, not {describe(value)}")
 
 
+def offcut(length: int) -> int:
+    """What to cut off a stretch of a line, so that both parts serve other stretches from the same
+    edge and cuts nest only a few deep: its lowest bit, or half, as in a Fenwick tree."""
+    return length & -length if length & length - 1 else length // 2
+
+
 def slide(board: Board, start: Cell, offset: Offset, mask: bytes | None) -> tuple[Cell, ...]:
     """Repeated steps from a cell, up to the edge or a 0 in `mask`. It slices, which is fast."""
     reach = min(

@@ -7,6 +7,7 @@ from ...model.errors import InputError
 from ...model.expressions import Term
 from ...model.paths import Adjacency, Path, PathTerm
 from ...model.values import Cell, Cells, Corner, Value
+from .geometry import offcut
 from .kinds import Choice, Labels, NoValue, SolvedPath, by_identity, describe
 
 
@@ -113,7 +114,7 @@ def inside(value: Value, cell: Cell) -> Term:
         if last == after + 1:
             return uses(value, kind(cell.row, last), kind(cell.row + 1, last))
         if (key := (cell.row, after, last)) not in known:
-            middle = after + (1 << (last - after - 1).bit_length() - 1)
+            middle = last - offcut(last - after)
             known[key] = build.negate(build.iff(parity(after, middle), parity(middle, last)))
         return known[key]
 
