@@ -256,7 +256,10 @@ class RandomSpec:
                 break
         if kind != "bool":
             value = self.pick(list(met.values()) or [None])
-            tree = ("compare", tree, "==", constant(value))
+            aim = constant(value)
+            if isinstance(value, Fraction):  # a third has no decimal
+                aim = ("/", constant(value.numerator), constant(value.denominator))
+            tree = ("compare", tree, "==", aim)
         other = self.make("bool", 1, {})
         return self.pick([tree, tree, ("not", tree), ("iff", tree, other), ("or", other, tree)])
 

@@ -48,7 +48,7 @@ class RayTotal(NamedTuple):
             return weigh(cells[start : start + length + self.overlap])
 
         def shared(start: int, length: int) -> Rational:
-            if (key := (cells[start], cells[start + 1], length)) not in known:
+            if (key := (cells[start - 1], cells[start], length)) not in known:
                 if length == STRETCH:
                     total = written_out(start, length)
                 else:
