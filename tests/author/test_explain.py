@@ -270,6 +270,22 @@ def test_a_clash_of_counts_among_some_cases():
     assert [turn["p"] for turn in cited if turn.keys() == {"p"}] == ["Bob"]
 
 
+def test_a_clash_of_counts_along_long_rays():
+    found = loads("""
+board: {rows: 3, columns: 30}
+variables:
+  x: {over: cells, domain: bool}
+constraints:
+  rows need:
+    for: c in columns[1]
+    require: count(x[ray(c, east)]) >= 10
+  columns allow:
+    for: line in columns
+    require: count(x[line]) <= 1
+""").explain()
+    assert (found.needed, found.possible) == (30, 29)
+
+
 def test_counts_never_clash_where_there_is_a_solution():
     clashes = 0
     for seed in range(300):

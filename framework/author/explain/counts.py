@@ -173,6 +173,12 @@ def _of_one_variable(term: Term) -> tuple[Var, dict[int, int]] | None:
     return x, {value: int(Evaluation(one).of(term)) for value, one in settings.items()}
 
 
+def _written_out(total: Linear) -> Term:
+    """With the terms of its subtotals in their place."""
+    parts = (_written_out(arg) if isinstance(arg, Linear) else arg for arg in total.args)
+    return build.total((1, *parts), (total.constant, *total.coefficients))
+
+
 def _rows(part: int, term: Term) -> Iterator[Row]:
     if type(term) is AllDifferent and not term.conditions:
         ones = [one for arg in term.args if (one := _of_one_variable(arg))]
@@ -184,9 +190,9 @@ def _rows(part: int, term: Term) -> Iterator[Row]:
                 yield Row(part, True, hits, 1)
         return
     term = build.at_most(1, build.total(term.args)) if type(term) is Or else term
-    if not isinstance(term, IsZero | AtMostZero):
+    gap = _written_out(term.args[0]) if isinstance(term, IsZero | AtMostZero) else None
+    if not isinstance(gap, Linear):
         return
-    gap: Linear = term.args[0]
     sign, unit = 1 if gap.coefficients[0] > 0 else -1, gcd(*gap.coefficients)
     amounts: dict[Var, dict[int, int]] = {}
     for coefficient, arg in zip(gap.coefficients, gap.args, strict=True):
