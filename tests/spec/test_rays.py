@@ -136,6 +136,15 @@ def test_a_line_of_sight_longer_than_a_chain_may_be():
     assert loads(spec).count().count == 2 * 2 * 3  # the first cell, the last, and n
 
 
+def test_lines_of_sight_summed_over_each_region_are_shared():
+    def steps(rows):
+        rule = "all(sum(sees(d) for d in group(c, free)) <= 5 for c in cells)"
+        board = f"rows: {rows}, columns: {rows}"
+        return loads(ROW.replace("rows: 1, columns: 8", board) + rule).instance.scope.steps
+
+    assert steps(12) < 10 * steps(6)  # cells times a side; cells times cells would be 16
+
+
 def test_filters_within_filters_are_compiled_once(monkeypatch):
     compiled, compile = [], Evaluator.compile
     monkeypatch.setattr(Evaluator, "compile", lambda *args: compiled.append(1) or compile(*args))

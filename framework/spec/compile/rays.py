@@ -17,7 +17,7 @@ from ..symbolic.geometry import offcut
 from ..symbolic.kinds import is_term
 from ..symbolic.ratios import Rational
 from ..symbolic.scope import Definition, Scope
-from ..syntax.tree import Call, Comprehension, Index, Name, Operation, Syntax, references
+from ..syntax.tree import Call, Comprehension, Index, ListOf, Name, Operation, Syntax, references
 
 RAY, STEPS = "#", "##"  # loop names that no spec can write
 STRETCH = 8  # cells, in the shortest that is shared; a ray's first so many are always its own
@@ -123,7 +123,12 @@ class Sights:
                 first = first._replace(operands=(*first.operands, steps))
                 return tree._replace(operands=(first, *tree.operands[1:]))
         elif tree.name == "sum" and isinstance(first, Comprehension):
-            if (item := self.shortened(first.item)) is not first.item:
+            # As over `[north, south]`. Sums over regions share their items, which steps would undo.
+            source = first.loops[0].source
+            if isinstance(source, Name) and source.name in self.scope.definitions:
+                source = self.scope.definitions[source.name].body
+            item = self.shortened(first.item) if isinstance(source, ListOf) else first.item
+            if item is not first.item:
                 return tree._replace(operands=(first._replace(item=item), *tree.operands[1:]))
         return tree
 
