@@ -18,6 +18,7 @@ from benchmarks.measuring import CLEW, path_from, read_results, write_results
 from benchmarks.published import report, running
 from benchmarks.published.converting import usable, write
 from benchmarks.published.dataset import FOLDERS, entries, sample
+from benchmarks.published.growing import grow_all
 from benchmarks.published.judging import is_fault
 from benchmarks.published.loading import load_all
 
@@ -37,6 +38,7 @@ def arguments():
     add("--peer-times", type=Path, help="a JSON file that noqx's runs add to and --only clew reads")
     add("--keep", type=Path, help="a folder in which to leave the data files")
     add("--load", action="store_true", help="only compile every entry, with this Python's clew")
+    add("--growth", action="store_true", help="only compile, on two sizes of each genre's board")
     options = parser.parse_args()
     if options.each < 1 or options.limit < 1:
         parser.error("--each and --limit are at least 1")
@@ -98,6 +100,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         if options.load:
             sound = load_all(chosen, options.keep or Path(folder))
+        elif options.growth:
+            grow_all(chosen, Path(folder))
+            return 0
         else:
             sound = race_all(chosen, Path(folder), options)
     report.print_set_aside(aside, most=None if options.load or options.names else 3)
