@@ -58,6 +58,23 @@ def test_a_region_that_has_one_way_to_lie_is_not_given_away():
     assert str(load("shikaku", clues="1 . 2").draw()) == "1 . 2"
 
 
+def test_a_galaxy_that_has_one_way_to_lie_is_not_given_away():
+    assert str(load("galaxies", clues="0 0").draw()).split() == ["o", "o"]
+
+
+@pytest.mark.parametrize("only", ["0", "7", "0.5", "true", "false", "red"])
+def test_a_test_of_a_variable_with_one_value_gives_nothing_away(only):
+    puzzle = loads(f"""
+board: {{rows: 1, columns: 2}}
+variables:
+  x: {{over: cells, domain: "[{only}]"}}
+show:
+  clue: {{at: r1c1, text: 5}}
+  answer: {{if: "x[r1c2] == {only}", at: r1c2, text: 6}}
+""")
+    assert (str(puzzle.draw()), str(puzzle.solve().solution)) == ("5 .", "5 6")
+
+
 def test_clues_that_wait_on_the_answer_are_drawn():
     assert str(load("hitori", clues="1 1\n2 1").draw()) == "1 1\n2 1"
 

@@ -34,7 +34,7 @@ from ...model.values import Board, Grid, Value, is_number, spell
 from ...model.verify import Evaluation
 from ..reading.spec import MOST_ERRORS, Spec, Statement
 from ..symbolic.choices import guarded, number
-from ..symbolic.kinds import SolvedPath, describe
+from ..symbolic.kinds import Choice, SolvedPath, describe
 from ..symbolic.ratios import ranked
 from ..symbolic.scope import Scope
 from ..symbolic.wanted import whole
@@ -81,6 +81,15 @@ def _too_deep(terms: Iterable[Term]) -> bool:
         if not terms:
             return False
     return True
+
+
+def _opened(variable: Var, meaning: Value) -> Value:
+    """With a second value if it has one only, or a test of it would fold to a constant."""
+    if variable.values.size != 1:
+        return meaning
+    other = Domain.of([variable.low - 1 if variable.low > 0 else variable.low + 1])
+    wider = Var(variable.index, variable.values | other, variable.name, variable.key)
+    return Choice(wider, meaning.labels) if type(meaning) is Choice else wider
 
 
 class Instance:
@@ -183,7 +192,7 @@ class Instance:
 
     def knowing(self, known: Assignment | Mapping[int, Domain]) -> Evaluator:
         """An evaluator for which a variable is its value, in a solution or where its domain, by
-        its index, has only one."""
+        its index, has only one. One that is given no value stays open, even if it has only one."""
         measure = Evaluation(known).of if isinstance(known, Assignment) else None
 
         def fixed(entry: Declared, meaning: Value) -> Value:
@@ -202,7 +211,7 @@ class Instance:
                 )
             if isinstance(entry, Var) and (left := known.get(entry.index, entry.values)).size == 1:
                 return entry.label(left.low)
-            return meaning
+            return _opened(entry, meaning) if isinstance(entry, Var) and not left else meaning
 
         declared = self.model.declared.items()
         values = self.values | {name: fixed(e, self._meanings[name]) for name, e in declared}
